@@ -1,0 +1,54 @@
+"""Stortok, the Swedish card game with two trump suits and one great fool.
+
+Public names are those whose import path has no leading underscore in it.
+"""
+
+from stortok import bots
+from stortok.game import (
+    PACK,
+    TAKE,
+    BadRecord,
+    Card,
+    Event,
+    EventKind,
+    History,
+    IllegalMove,
+    Move,
+    Phase,
+    Ply,
+    Rank,
+    Reason,
+    Record,
+    Rules,
+    State,
+    Suit,
+    Tier,
+    Trumps,
+    UnreadableMove,
+    View,
+)
+
+__all__ = [
+    "PACK",
+    "TAKE",
+    "BadRecord",
+    "Card",
+    "Event",
+    "EventKind",
+    "History",
+    "IllegalMove",
+    "Move",
+    "Phase",
+    "Ply",
+    "Rank",
+    "Reason",
+    "Record",
+    "Rules",
+    "State",
+    "Suit",
+    "Tier",
+    "Trumps",
+    "UnreadableMove",
+    "View",
+    "bots",
+]

@@ -1,0 +1,1 @@
+"""Hints, game review, puzzles and the tutorial. Private."""

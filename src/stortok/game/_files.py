@@ -1,0 +1,104 @@
+"""Reading TOML as people type it, and writing a file without risk to the old one."""
+
+import codecs
+import os
+import re
+import secrets
+import shutil
+import tomllib
+from pathlib import Path
+from typing import Any, Final
+
+from stortok.game._errors import BadRecord
+from stortok.game._text import printable
+
+MAX_BYTES: Final = 1 << 20
+MAX_DEPTH: Final = 32
+_TOO_DEEP: Final = f"it is nested more than {MAX_DEPTH} levels deep"
+
+# A string or comment, to be skipped whole.
+_STRING: Final = (
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|' r"'''.*?'{3,5}|" r'"(?:[^"\\\n]|\\.)*+"|' r"'[^'\n]*+'"
+)
+_SKIPPED: Final = re.compile(rf"{_STRING}|#[^\n]*+|[\"'][^\n]*+", re.DOTALL)
+_DOTTED_KEY: Final = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
+# A list of cards that runs over several lines inside one pair of quotes.
+_BROKEN_LINES: Final = re.compile(r'(?im)^([ \t]*+(?:deck|moves)[ \t]*+=[ \t]*+)"([^"=]++)"')
+
+
+def read_toml(content: str | bytes) -> dict[str, Any]:
+    size = len(content.encode(errors="replace") if isinstance(content, str) else content)
+    if size > MAX_BYTES:
+        raise BadRecord("it is larger than 1 MiB, which no game record is")
+    text = content if isinstance(content, str) else _decode(content)
+    text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+    if not text.strip():
+        raise BadRecord("it is empty")
+    try:
+        return _parse(text)
+    except tomllib.TOMLDecodeError:
+        pass
+    try:
+        return _parse(_BROKEN_LINES.sub(r'\1"""\2"""', text))
+    except tomllib.TOMLDecodeError as error:
+        hint = '; text needs straight quotes (")' if re.search("[“”«»]", text) else ""
+        raise BadRecord(f"it is not valid TOML: {printable(str(error)[:200])}{hint}") from None
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-le" if content[0] else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise BadRecord("it is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    # tomllib takes quadratic time over the parts of a dotted key, so look before it does.
+    if _DOTTED_KEY.search(_SKIPPED.sub("", text)):
+        raise BadRecord(_TOO_DEEP)
+    try:
+        fields = tomllib.loads(text)
+    except RecursionError:
+        raise BadRecord(_TOO_DEEP) from None
+    except tomllib.TOMLDecodeError:
+        raise
+    except ValueError:
+        raise BadRecord("it holds a number too long to read") from None
+    level: list[Any] = [fields]
+    for _ in range(MAX_DEPTH):
+        nests = [item for item in level if isinstance(item, dict | list)]
+        level = [x for nest in nests for x in (nest.values() if isinstance(nest, dict) else nest)]
+    if level:
+        raise BadRecord(_TOO_DEEP)
+    return fields
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,117 @@
+"""What a legal move does: rules 2 to 7, numbered as in docs/rules.md."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from stortok.game._cards import Card
+from stortok.game._events import Event, EventKind, event
+from stortok.game._rules import HAND_SIZE, STALEMATE_TAKES
+from stortok.game._turn import Phase
+
+if TYPE_CHECKING:
+    from stortok.game._state import State
+
+Cards = tuple[Card, ...]
+
+
+class Play:
+    """One move being made: it starts as the state before, and ends as the state after."""
+
+    def __init__(self, state: State) -> None:
+        self.rules = state.rules
+        self.trumps = state.trumps
+        self.seat = state.waiting[0]
+        self.phase = state.phase
+        self.waiting = state.waiting[1:]
+        self.hands = state.hands
+        self.pile = state.pile
+        self.stock = state.stock
+        self.takes = state.takes
+        self.known = state._known
+        self.received = state._received
+        self.events: list[Event] = []
+
+    def play_from_hand(self, card: Card) -> None:
+        """Rule 2: lead, or beat the card before."""
+        seat = self.seat
+        if self.phase is Phase.BEAT_OR_TAKE:
+            self.events.append(event(EventKind.BEAT, seat, card, self.pile[-1]))
+            self.takes = 0
+        else:
+            self.events.append(event(EventKind.LED, seat, card))
+            self.phase = Phase.BEAT_OR_TAKE
+        self.pile += (card,)
+        self.hands = _with(self.hands, seat, _without(self.hands[seat], card))
+        if card in self.known[seat]:
+            self.known = _with(self.known, seat, _without(self.known[seat], card))
+        self._draw()
+        if not self.hands[seat]:
+            self._go_out()
+        if not self.waiting and self.phase is not Phase.OVER:
+            self._complete_round()
+
+    def take(self) -> None:
+        """Rule 3: take the top card only, and the next player leads from hand."""
+        seat, card = self.seat, self.pile[-1]
+        self.events.append(event(EventKind.TOOK, seat, card))
+        self.pile = self.pile[:-1]
+        self.hands = self._adding(self.hands, card)
+        self.known = self._adding(self.known, card)
+        self.takes += 1
+        if self.takes == STALEMATE_TAKES:  # Rule 7
+            self.events.append(event(EventKind.STALEMATE, seat))
+            self._end()
+        else:
+            self._start_round(seat + 1, Phase.LEAD_FROM_HAND)
+
+    def _complete_round(self) -> None:
+        """Rule 4: the last to play leads, or the next player does, from hand, if they are out."""
+        self.events.append(event(EventKind.ROUND_COMPLETE, self.seat))
+        from_pile = self.rules.lead == "pile" and self.hands[self.seat]
+        self._start_round(self.seat, Phase.LEAD_FROM_PILE if from_pile else Phase.LEAD_FROM_HAND)
+
+    def lead_from_pile(self, card: Card) -> None:
+        """Rule 4: any card of the pile goes on top, and nothing is drawn."""
+        self.events.append(event(EventKind.LED, self.seat, card, None, True))
+        self.pile = (*_without(self.pile, card), card)
+        self.phase = Phase.BEAT_OR_TAKE
+
+    def _draw(self) -> None:
+        """Rule 5: draw one while the stock lasts."""
+        seat = self.seat
+        if self.stock and (self.rules.draw == "always" or len(self.hands[seat]) < HAND_SIZE):
+            card, self.stock = self.stock[0], self.stock[1:]
+            self.hands = self._adding(self.hands, card)
+            self.received = _with(self.received, seat, (*self.received[seat], card))
+            self.events.append(event(EventKind.DREW, seat))
+
+    def _go_out(self) -> None:
+        """Rule 6: the game is over as soon as only one player holds cards."""
+        self.events.append(event(EventKind.WENT_OUT, self.seat))
+        if len(holders(self.hands, 0)) == 1:
+            self._end()
+
+    def _start_round(self, first: int, phase: Phase) -> None:
+        self.phase, self.waiting = phase, holders(self.hands, first)
+
+    def _end(self) -> None:
+        self.phase, self.waiting = Phase.OVER, ()
+        self.events += [event(EventKind.LOST, seat) for seat in holders(self.hands, 0)]
+
+    def _adding(self, by_seat: tuple[Cards, ...], card: Card) -> tuple[Cards, ...]:
+        return _with(by_seat, self.seat, self.trumps.sorted((*by_seat[self.seat], card)))
+
+
+def holders(hands: tuple[Cards, ...], first: int) -> tuple[int, ...]:
+    """The seats that hold cards, in playing order from `first`."""
+    return tuple([seat for seat in (*range(first, len(hands)), *range(first)) if hands[seat]])
+
+
+def _with(by_seat: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
+    return (*by_seat[:seat], cards, *by_seat[seat + 1 :])
+
+
+def _without(cards: Cards, card: Card) -> Cards:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]

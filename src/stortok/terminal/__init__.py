@@ -1,0 +1,1 @@
+"""Drawing and prompting in a terminal. Private."""
