@@ -1,0 +1,41 @@
+"""The gettext catalogues. They are compiled when loaded, so no kind of install needs a build step."""
+
+import gettext
+import io
+import re
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Final
+
+from babel.messages import Catalog, mofile, pofile
+
+LANGUAGES: Final = {"en": "English", "fr": "Français", "sv": "Svenska"}
+
+
+def first_known(tags: Iterable[str]) -> str:
+    """The first language that we speak among tags like `fr-CA` or `sv_SE.UTF-8`; else English."""
+    languages = (re.split(r"[^a-z]", tag.strip().lower())[0] for tag in tags)
+    return next((language for language in languages if language in LANGUAGES), "en")
+
+
+@cache
+def catalogue(language: str) -> Catalog:
+    """The messages of all of a language's files."""
+    merged = Catalog(locale=language)
+    if language != "en":
+        for path in (files("stortok.locale") / "catalogues" / language).iterdir():
+            for message in pofile.read_po(io.BytesIO(path.read_bytes())):
+                if message.id:
+                    merged[message.id] = message
+    return merged
+
+
+@cache
+def translations(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, catalogue(language))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

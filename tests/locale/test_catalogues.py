@@ -1,0 +1,33 @@
+import re
+
+import pytest
+
+from stortok.locale._catalogue import catalogue, first_known
+from tests.locale.messages import messages_by_domain
+
+
+def forms(message):
+    return [message] if isinstance(message, str) else list(message)
+
+
+@pytest.mark.parametrize("language", ["fr", "sv"])
+def test_the_catalogues_hold_exactly_the_messages_in_use(language):
+    used = {message for messages in messages_by_domain().values() for message in messages}
+    assert {message.id for message in catalogue(language) if message.id} == used
+
+
+@pytest.mark.parametrize("language", ["fr", "sv"])
+def test_translations_keep_their_placeholders(language):
+    for message in catalogue(language):
+        if message.id:
+            for english, text in zip(forms(message.id), forms(message.string), strict=True):
+                assert text, english
+                assert set(re.findall(r"{\w*}", text)) == set(re.findall(r"{\w*}", english))
+
+
+@pytest.mark.parametrize(
+    ("tags", "language"),
+    [(["sv_SE.UTF-8"], "sv"), (["de", "FR-ca;q=0.8"], "fr"), (["C"], "en"), (["fry", ""], "en")],
+)
+def test_first_known_language(tags, language):
+    assert first_known(tags) == language
