@@ -52,9 +52,10 @@ class Trumps:
         return tuple(sorted(cards, key=_strengths(self.high).__getitem__))
 
 
-def why_not_beaten(trumps: Trumps, beat: str, card: Card, to_beat: Card) -> Reason | None:
+@cache
+def why_not_beaten(high: Suit, beat: str, card: Card, to_beat: Card) -> Reason | None:
     """What keeps `card` from beating `to_beat`, or None if it does beat it."""
-    tier, other_tier = trumps.tier(card), trumps.tier(to_beat)
+    tier, other_tier = Trumps(high).tier(card), Trumps(high).tier(to_beat)
     if tier != other_tier:
         return _OUTRANKED.get((tier, other_tier))
     if beat == "suit" and card.suit != to_beat.suit:
@@ -65,9 +66,8 @@ def why_not_beaten(trumps: Trumps, beat: str, card: Card, to_beat: Card) -> Reas
 @cache
 def beaters(high: Suit, beat: str) -> dict[Card, frozenset[Card]]:
     """For each card, the cards that beat it."""
-    trumps = Trumps(high)
     return {
-        to_beat: frozenset(card for card in PACK if not why_not_beaten(trumps, beat, card, to_beat))
+        to_beat: frozenset(card for card in PACK if not why_not_beaten(high, beat, card, to_beat))
         for to_beat in PACK
     }
 

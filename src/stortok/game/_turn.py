@@ -16,6 +16,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+# Plain names read better in the rules, and Python 3.11 is slow to look up an enum's members.
+BEAT_OR_TAKE, LEAD_FROM_HAND, LEAD_FROM_PILE, OVER = Phase
+
+
 class Table(Protocol):
     """The public facts that decide, with a hand, what is legal. States and views have them."""
 
@@ -31,28 +35,28 @@ class Table(Protocol):
 
 def legal_moves(table: Table, hand: tuple[Card, ...]) -> tuple[Move, ...]:
     phase = table.phase
-    if phase is Phase.BEAT_OR_TAKE:
+    if phase is BEAT_OR_TAKE:
         stronger = beaters(table.trumps.high, table.rules.beat)[table.pile[-1]]
         return (*filter(stronger.__contains__, hand), TAKE)
-    if phase is Phase.LEAD_FROM_HAND:
+    if phase is LEAD_FROM_HAND:
         return hand
-    if phase is Phase.LEAD_FROM_PILE:
+    if phase is LEAD_FROM_PILE:
         return table.trumps.sorted(table.pile)
     return ()
 
 
 def refusal(table: Table, hand: tuple[Card, ...], move: Move) -> IllegalMove | None:
     phase = table.phase
-    if phase is Phase.OVER:
+    if phase is OVER:
         return IllegalMove(Reason.GAME_OVER)
     if not isinstance(move, Card):
-        return None if phase is Phase.BEAT_OR_TAKE else IllegalMove(Reason.LEADER_CANNOT_TAKE)
-    if phase is Phase.LEAD_FROM_PILE:
+        return None if phase is BEAT_OR_TAKE else IllegalMove(Reason.LEADER_CANNOT_TAKE)
+    if phase is LEAD_FROM_PILE:
         return None if move in table.pile else IllegalMove(Reason.NOT_IN_PILE, move)
     if move not in hand:
         return IllegalMove(Reason.NOT_IN_HAND, move)
-    if phase is Phase.LEAD_FROM_HAND:
+    if phase is LEAD_FROM_HAND:
         return None
     to_beat = table.pile[-1]
-    reason = why_not_beaten(table.trumps, table.rules.beat, move, to_beat)
+    reason = why_not_beaten(table.trumps.high, table.rules.beat, move, to_beat)
     return IllegalMove(reason, move, to_beat) if reason else None

@@ -10,7 +10,7 @@ from stortok.game._trumps import Trumps
 from stortok.game._turn import Phase, refusal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     """Made by `State.view`. Tuples that are by seat start with seat 0."""
 

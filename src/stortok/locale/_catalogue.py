@@ -1,4 +1,4 @@
-"""The gettext catalogues. They are compiled when loaded, so no kind of install needs a build step."""
+"""The gettext catalogues. They are compiled when loaded, so that no install needs a build."""
 
 import gettext
 import io

@@ -8,6 +8,7 @@ from stortok.game._text import N_
 from stortok.locale._wording import Wording
 
 PRESET_TITLES: Final = {"french": N_("French rules"), "swedish": N_("Swedish rules")}
+_HOUSE_RULES: Final = N_("House rules")
 PRESET_SUMMARIES: Final = {
     "french": N_("Any higher plain card beats, and the next lead is picked from the pile."),
     "swedish": N_("Plain cards beat only in their own suit, and every lead comes from hand."),
@@ -34,7 +35,7 @@ class Section(NamedTuple):
 
 
 def rules_title(rules: Rules, wording: Wording) -> str:
-    return wording.gettext(PRESET_TITLES.get(str(rules), N_("House rules")))
+    return wording.gettext(PRESET_TITLES.get(str(rules), _HOUSE_RULES))
 
 
 def rules_summary(rules: Rules, wording: Wording) -> str:
