@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from stortok.cli._arena import arena
 from stortok.cli._bad_input import BadInput
 from stortok.game._text import printable
 
@@ -15,6 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(arena)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,167 @@
+"""What a run found."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from stortok.arena._interval import interval
+from stortok.arena._match import Match
+from stortok.arena._tally import LOSS, Example, Tally
+from stortok.game import Record, Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thinking:
+    moves: int
+    mean: float
+    """Seconds of CPU a move, without warm-up."""
+    worst: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    name: str
+    games: int
+    stortok_rate: float
+    interval: tuple[float, float]
+    by_seat: tuple[float, ...]
+    forfeits: int
+    thinking: Thinking
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatResult:
+    seat: int
+    stortok_rate: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forfeit:
+    name: str
+    kind: str
+    """`error`, `illegal`, `timeout` or `crash`."""
+    message: str
+    traceback: str
+    deal: int
+    rotation: int
+    seat: int
+    record: Record
+    """The game up to the move that the bot failed to make."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    rules: Rules
+    seed: int
+    deals: int
+    games: int
+    stalemates: int
+    bots: tuple[Standing, ...]
+    """One for each name given, in that order."""
+    pooled: tuple[Standing, ...]
+    """One for each name given more than once, over all its seats."""
+    seats: tuple[SeatResult, ...]
+    forfeits: tuple[Forfeit, ...]
+    """The first few of each bot and kind."""
+
+    def standing(self, name: str) -> Standing:
+        """The result of a name, pooled if it filled several seats."""
+        return {standing.name: standing for standing in (*self.bots, *self.pooled)}[name]
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `stortok arena --json` prints."""
+        return {
+            **vars(self),
+            "rules": str(self.rules),
+            "bots": [asdict(standing) for standing in self.bots],
+            "pooled": [asdict(standing) for standing in self.pooled],
+            "seats": [asdict(seat) for seat in self.seats],
+            "forfeits": [
+                {**vars(forfeit), "record": forfeit.record.dumps(), "position": position(forfeit)}
+                for forfeit in self.forfeits
+            ],
+        }
+
+
+def position(forfeit: Forfeit) -> dict[str, Any]:
+    """What the bot had before it."""
+    view = forfeit.record.replay().view(forfeit.seat)
+    return {
+        "ply": len(view.history),
+        "phase": view.phase.value,
+        "turned": view.turned,
+        "to_beat": view.to_beat,
+        "hand": view.hand,
+        "pile": view.pile,
+        "legal": view.legal_moves,
+    }
+
+
+def report(match: Match, tally: Tally) -> Report:
+    names = [entrant.name for entrant in match.entrants]
+    groups = {name: [bot for bot, other in enumerate(names) if other == name] for name in names}
+    return Report(
+        rules=match.rules,
+        seed=match.seed,
+        deals=tally.deals,
+        games=tally.deals * match.players,
+        stalemates=tally.stalemates,
+        bots=tuple(_standing(name, [bot], tally) for bot, name in enumerate(names)),
+        pooled=tuple(_standing(name, bots, tally) for name, bots in groups.items() if bots[1:]),
+        seats=tuple(_seat_result(seat, tally) for seat in range(match.players)),
+        forfeits=tuple(_forfeit(match, example) for example in tally.examples),
+    )
+
+
+def _standing(name: str, bots: Sequence[int], tally: Tally) -> Standing:
+    players, copies = len(tally.losses), len(bots)
+    by_seat = [sum(tally.losses[bot][seat] for bot in bots) for seat in range(players)]
+    squares = sum(tally.products[one][other] for one in bots for other in bots)
+    # Together the copies can lose each game once, so the interval is found for their sum.
+    low, high = _interval(tally, sum(by_seat), squares)
+    moves = sum(tally.moves[bot] for bot in bots)
+    games = tally.deals * players * copies
+    return Standing(
+        name=name,
+        games=games,
+        stortok_rate=sum(by_seat) / (LOSS * games),
+        interval=(low / copies, high / copies),
+        by_seat=tuple(loss / (LOSS * tally.deals * copies) for loss in by_seat),
+        forfeits=sum(tally.forfeits[bot] for bot in bots),
+        thinking=Thinking(
+            moves=moves,
+            mean=sum(tally.cpu[bot] for bot in bots) / max(moves, 1) / 1e9,
+            worst=max(tally.worst[bot] for bot in bots) / 1e9,
+        ),
+    )
+
+
+def _seat_result(seat: int, tally: Tally) -> SeatResult:
+    losses = sum(by_seat[seat] for by_seat in tally.losses)
+    return SeatResult(
+        seat=seat,
+        stortok_rate=losses / (LOSS * tally.deals * len(tally.losses)),
+        interval=_interval(tally, losses, tally.seat_squares[seat]),
+    )
+
+
+def _interval(tally: Tally, losses: int, squares: int) -> tuple[float, float]:
+    whole_deal = LOSS * len(tally.losses)
+    return interval(tally.deals, losses / whole_deal, squares / whole_deal**2)
+
+
+def _forfeit(match: Match, example: Example) -> Forfeit:
+    deal, rotation = example.deal, example.rotation
+    return Forfeit(
+        name=match.entrants[example.bot].name,
+        kind=example.kind,
+        message=example.message,
+        traceback=example.traceback,
+        deal=deal,
+        rotation=rotation,
+        seat=match.seating(deal, rotation).index(example.bot),
+        record=match.record(deal, rotation, bytes.fromhex(example.moves)),
+    )

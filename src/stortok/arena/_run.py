@@ -1,0 +1,118 @@
+"""A run from start to finish."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Callable, Sequence
+from math import inf
+from pathlib import Path
+from typing import Final
+
+from stortok.arena._dispatch import batches
+from stortok.arena._entrant import Entrant
+from stortok.arena._ledger import Ledger, stored_settings
+from stortok.arena._match import Match
+from stortok.arena._report import Report, report
+from stortok.arena._supervisor import Batch, Job
+from stortok.arena._workers import cluster, cores, local
+from stortok.game import Rules
+from stortok.game._rules import PLAYERS
+
+DEFAULT_DEALS: Final = 1000
+DEFAULT_SECONDS: Final = 40.0
+TIME_LIMIT: Final = 5.0
+
+
+def run(
+    bots: Sequence[str],
+    *,
+    rules: Rules | str = "french",
+    deals: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    time_limit: float = TIME_LIMIT,
+    checkpoint: str | os.PathLike[str] | None = None,
+    save_lost: str | os.PathLike[str] | None = None,
+    progress: Callable[[Report], object] | None = None,
+) -> Report:
+    """Plays each deal once from every seat. The arguments are those of `stortok arena`.
+
+    `progress` is given the report so far after each batch. Raises `ValueError` for bad arguments
+    or a bot that cannot be loaded, and `OSError` for trouble with files or the cluster.
+    """
+    _check(bots, deals, seed, workers, scheduler, time_limit)
+    path = None if checkpoint is None else Path(checkpoint)
+    if seed is None:
+        stored = stored_settings(path) if path else None
+        seed = (stored or {}).get("seed", secrets.randbelow(10**9))
+    match = Match(tuple(map(Entrant.parse, bots)), Rules.parse(rules), seed, float(time_limit))
+    job = _job(match, keep_losses=save_lost is not None)
+    ledger = Ledger(match, path)
+    if deals is not None and deals < ledger.reach:
+        raise ValueError(
+            f"the checkpoint {path} has reached {ledger.reach} deals; ask for no fewer"
+        )
+    if save_lost is not None:
+        Path(save_lost).mkdir(parents=True, exist_ok=True)
+    if progress and ledger.tally.deals:
+        progress(report(match, ledger.tally))
+    wanted = ledger.missing(deals or DEFAULT_DEALS)
+    with cluster(job.id, scheduler) if scheduler else local(job.id, workers or cores()) as pool:
+        for batch in batches(pool, job, wanted, inf if deals else DEFAULT_SECONDS):
+            if save_lost is not None:
+                _save(match, batch, Path(save_lost))
+            ledger.add(batch.deals, batch.tally)
+            if progress:
+                progress(report(match, ledger.tally))
+    return report(match, ledger.tally)
+
+
+def _check(
+    bots: Sequence[str],
+    deals: int | None,
+    seed: int | None,
+    workers: int | None,
+    scheduler: str | None,
+    time_limit: float,
+) -> None:
+    if (count := 1 if isinstance(bots, str) else len(bots)) not in PLAYERS:
+        raise ValueError(f"name 2 to 5 bots, one for each seat, not {count}")
+    for name, number in ("deals", deals), ("workers", workers):
+        if number is not None and not (isinstance(number, int) and 1 <= number < 2**60):
+            raise ValueError(f"the number of {name} must be a whole number from 1, not {number!r}")
+    if seed is not None and not isinstance(seed, int):
+        raise ValueError(f"a seed is a whole number, not {seed!r}")
+    if not time_limit > 0:
+        raise ValueError(f"the time limit must be more than 0 seconds, not {time_limit:g}")
+    if scheduler == "":
+        raise ValueError("the scheduler's address is empty")
+    if workers and scheduler:
+        raise ValueError("give workers or a scheduler, not both: a cluster has its own workers")
+
+
+def _job(match: Match, keep_losses: bool) -> Job:
+    own = [bot for bot, entrant in enumerate(match.entrants) if not entrant.is_built_in]
+    first = [bot for bot, one in enumerate(match.entrants) if one.name == match.entrants[0].name]
+    sources = match.sources()
+    # For imports that cannot be seen in the source; they work wherever the folders exist.
+    beside = [
+        Path(sources[one.module].path).parent for one in match.entrants if one.module in sources
+    ]
+    return Job(
+        id=secrets.token_hex(8),
+        match=match,
+        folder=str(Path.cwd()),
+        import_path=[*map(str, beside), str(Path.cwd())],
+        keep_losses_of=frozenset((own or first) if keep_losses else ()),
+    )
+
+
+def _save(match: Match, batch: Batch, folder: Path) -> None:
+    # In the name, so that another run cannot overwrite this one's games.
+    tag = hashlib.sha256(json.dumps(match.settings()).encode()).hexdigest()[:6]
+    for deal, rotation, game in batch.kept:
+        more = {"forfeit": game.fault.message} if game.fault else {}
+        record = match.record(deal, rotation, game.moves, losers=list(game.losers), **more)
+        record.save(folder / f"{tag}-{deal:05}-{rotation}.toml")

@@ -1,0 +1,72 @@
+"""Where batches run: here or on a Dask cluster, behind the same `Executor`."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from math import ceil
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from stortok._extras import needing
+from stortok.arena._supervisor import dismiss
+
+_CONNECT_SECONDS: Final = 10
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    width: Callable[[], int]
+    """How many batches to keep under way."""
+
+
+def cores() -> int:
+    """Those that this process may use, which in a container can be far fewer than there are."""
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(OSError, ValueError):
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        count = min(count or 1, ceil(quota / period))
+    return count or 1
+
+
+@contextmanager
+def local(job_id: str, count: int) -> Iterator[Workers]:
+    # Each thread only watches a playing process of its own.
+    with ThreadPoolExecutor(count, thread_name_prefix="arena") as executor:
+        try:
+            yield Workers(executor, lambda: count)
+        finally:
+            executor.shutdown(wait=False, cancel_futures=True)
+            dismiss(job_id)
+    dismiss(job_id)  # A batch may have been starting just then.
+
+
+@contextmanager
+def cluster(job_id: str, address: str) -> Iterator[Workers]:
+    with needing("dask", "dask", "distributed"):
+        import distributed
+
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ConnectionError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+    def threads() -> int:
+        return sum(client.nthreads().values())
+
+    with client:
+        if not threads():
+            logging.getLogger("stortok.arena").warning("Waiting for workers to join %s", address)
+        executor = client.get_executor(pure=False)
+        try:
+            # Two a thread, so that none waits for the network.
+            yield Workers(executor, lambda: 2 * max(1, threads()))
+        except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError) as error:
+            raise ConnectionError(f"the Dask cluster at {address} failed: {error}") from None
+        finally:
+            with suppress(Exception):  # The cluster may be gone; its processes end by themselves.
+                executor.shutdown(wait=False)
+                if client.status == "running":
+                    client.run(dismiss, job_id, on_error="ignore", callback_timeout=5)
