@@ -68,7 +68,7 @@ class Process:
             pickle.dump(order, self._child.stdin)
             self._child.stdin.flush()
         step, polls, overran = None, 0, False
-        while not overran and self._child.poll() is None:
+        while not overran and not self.has_ended:
             with suppress(Empty):
                 if (answer := self._answers.get(timeout=_POLL_SECONDS)) is _GONE:
                     break
@@ -85,6 +85,10 @@ class Process:
         if overran and last.step != step:  # The move came just as the process was killed.
             raise Stopped(NOBODY, b"", False, exit_status)
         raise Stopped(last.bot, self.slate.moves(last.plies), overran, exit_status)
+
+    @property
+    def has_ended(self) -> bool:
+        return self._child.poll() is not None
 
     def kill(self) -> None:
         """Safe from any thread."""

@@ -30,6 +30,7 @@ class Referee:
 
     def load(self) -> str | None:
         """Imports every bot and makes one of each. Gives the reason if one cannot play."""
+        _seed_shared_generators(0)
         for bot, entrant in enumerate(self._match.entrants):
             self._watch.start(bot, 0, inf if entrant.is_built_in else LOADING_SECONDS)
             try:
@@ -96,8 +97,8 @@ def overrun(bot: int, match: Match) -> Fault:
 def _seed_shared_generators(seed: int) -> None:
     """Bots that ignore their `rng` for `random` or `numpy.random` are repeatable too."""
     random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(seed >> 96)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed % 2**32)
 
 
 def _illegal(move: object, error: IllegalMove) -> str:

@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from math import inf
 from pathlib import Path
 from typing import Final
@@ -102,6 +103,7 @@ def _job(match: Match, keep_losses: bool) -> Job:
     ]
     return Job(
         id=secrets.token_hex(8),
+        release=version("stortok"),
         match=match,
         folder=str(Path.cwd()),
         import_path=[*map(str, beside), str(Path.cwd())],

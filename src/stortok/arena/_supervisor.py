@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
+from importlib.metadata import version
 from time import perf_counter
 from typing import Final, NamedTuple
 
@@ -18,6 +19,7 @@ _ATTEMPTS: Final = 4
 @dataclass(frozen=True)
 class Job:
     id: str
+    release: str
     match: Match
     folder: str
     """The caller's working directory, for workers that have it too."""
@@ -37,6 +39,8 @@ class Supervisor:
     """Keeps one playing process going, and replaces it when it stops."""
 
     def __init__(self, job: Job) -> None:
+        if (release := version("stortok")) != job.release:
+            raise ValueError(f"a worker has Stortok {release}, and needs {job.release} as here")
         self.job = job
         self.dismissed = False
         self._process: Process | None = None
@@ -116,6 +120,10 @@ class Supervisor:
         reason = slow if stop.overran else f"it ended its process ({stop})"
         return ValueError(f"cannot load {self.job.match.entrants[stop.bot].name}: {reason}")
 
+    @property
+    def is_forsaken(self) -> bool:
+        return self._process is None or self._process.has_ended
+
     def interrupt(self) -> None:
         """From another thread than the one that plays."""
         self.dismissed = True
@@ -136,6 +144,8 @@ _busy: list[Supervisor] = []
 
 def play_batch(job: Job, deals: range) -> Batch:
     with _lock:
+        # Left on a cluster's workers by runs that were killed.
+        _close([one for one in _idle if one.job.id != job.id and one.is_forsaken])
         supervisor = next((one for one in _idle if one.job.id == job.id), None) or Supervisor(job)
         if supervisor in _idle:
             _idle.remove(supervisor)
@@ -160,6 +170,10 @@ def dismiss(job_id: str) -> None:
         for supervisor in _busy:
             if supervisor.job.id == job_id:
                 supervisor.interrupt()
-        for supervisor in [one for one in _idle if one.job.id == job_id]:
-            _idle.remove(supervisor)
-            supervisor.close()
+        _close([one for one in _idle if one.job.id == job_id])
+
+
+def _close(idle: list[Supervisor]) -> None:
+    for supervisor in idle:
+        _idle.remove(supervisor)
+        supervisor.close()

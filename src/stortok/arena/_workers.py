@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -49,6 +50,7 @@ def cluster(job_id: str, address: str) -> Iterator[Workers]:
 
     dask: Any = distributed
     try:
+        dask.comm.get_address_host_port(address)  # The client would retry a misspelt one for long.
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ConnectionError(f"cannot reach a Dask scheduler at {address}: {error}") from None
@@ -63,8 +65,16 @@ def cluster(job_id: str, address: str) -> Iterator[Workers]:
         try:
             # Two a thread, so that none waits for the network.
             yield Workers(executor, lambda: 2 * max(1, threads()))
-        except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError) as error:
-            raise ConnectionError(f"the Dask cluster at {address} failed: {error}") from None
+        except Exception as error:
+            if re.search("deserialization|No module named 'stortok", str(error)):
+                cause = "its scheduler and workers need this release of Stortok installed"
+            elif client.status != "running" or isinstance(error, dask.comm.CommClosedError):
+                cause = "its scheduler is gone"
+            elif isinstance(error, CancelledError | dask.KilledWorker):
+                cause = str(error) or "it cancelled a batch"
+            else:
+                raise
+            raise ConnectionError(f"the Dask cluster at {address} failed: {cause}") from error
         finally:
             with suppress(Exception):  # The cluster may be gone; its processes end by themselves.
                 executor.shutdown(wait=False)

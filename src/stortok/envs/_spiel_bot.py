@@ -1,0 +1,28 @@
+"""A Stortok bot at an OpenSpiel table."""
+
+from random import Random
+from typing import Any
+
+import pyspiel
+
+from stortok import bots
+from stortok.game import Move
+
+
+class Bot(pyspiel.Bot):  # type: ignore[misc]
+    """Plays whichever seat is in turn, and is shown that seat's view, never the state."""
+
+    def __init__(self, bot: bots.Bot | str, *, seed: int | None = None) -> None:
+        super().__init__()
+        self._bot = bots.get(bot) if isinstance(bot, str) else bot
+        self._rng = Random(seed)
+
+    def step(self, state: Any) -> int:
+        view = state.view(state.current_player())
+        move = Move(self._bot.choose(view, self._rng))
+        if refusal := view.refusal(move):
+            raise refusal
+        return move.number
+
+    def restart_at(self, state: Any) -> None:
+        """A view holds the whole past, so a bot can join a game anywhere."""

@@ -1,0 +1,159 @@
+"""`python_stortok`: the game and its states, as OpenSpiel wants them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
+from functools import cache
+from random import Random
+from typing import Any, Final
+
+import pyspiel
+
+from stortok.envs._chance_game import ChanceGame, Step, filled_in, steps_in
+from stortok.envs._conventions import as_text, move_at, rewards, spaced
+from stortok.envs._spiel_observer import Observer
+from stortok.game import PACK, Record, Rules, State, View
+from stortok.game._cards import MOVES
+from stortok.game._rules import OPTIONS, PLAYERS, PRESETS, STALEMATE_TAKES, check_players
+
+# A house rule has a parameter of its own, as a game string cannot hold "=" or "," in a value.
+_DEFAULTS: Final = {"players": 2, "rules": "french", **dict.fromkeys(OPTIONS, "")}
+# Each beaten card adds one to the pile for good, and between two there are at most 50 takes.
+# Every take or beat may be followed by a lead.
+_MAX_LENGTH: Final = 2 * len(PACK) * (STALEMATE_TAKES + 1)
+_CHANCE: Final = int(pyspiel.PlayerId.CHANCE)
+_TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)
+
+_TYPE: Final = pyspiel.GameType(
+    short_name="python_stortok",
+    long_name="Python Stortok",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=max(PLAYERS),
+    min_num_players=min(PLAYERS),
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+class StortokGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        given: dict[str, Any] = {**_DEFAULTS, **(params or {})}
+        check_players(players := given["players"])
+        house_rules = {option: given[option] for option in OPTIONS if given[option]}
+        rules = Rules.parse(asdict(Rules.parse(given["rules"])) | house_rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(MOVES),
+            max_chance_outcomes=len(PACK),
+            num_players=players,
+            min_utility=1 / players - 1,
+            max_utility=1 / players,
+            utility_sum=0.0,
+            max_game_length=_MAX_LENGTH,
+        )
+        named = {"rules": str(rules)} if str(rules) in PRESETS else asdict(rules)
+        super().__init__(_TYPE, info, {"players": players, **named})
+        self._start = ChanceGame(players, rules)
+
+    def new_initial_state(self) -> StortokState:
+        return StortokState(self, self._start)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(PACK)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        return Observer(iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False), params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own way would lose the Python half of the object.
+        return StortokGame, (self.get_parameters(),)
+
+
+class StortokState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: StortokGame, start: ChanceGame) -> None:
+        super().__init__(game)
+        self._now = start
+
+    def current_player(self) -> int:
+        now = self._now
+        if now.state is None or now.drawing:
+            return _CHANCE
+        return _TERMINAL if (turn := now.state.turn) is None else turn
+
+    def is_terminal(self) -> bool:
+        return self._now.state is not None and self._now.state.is_over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        numbers = sorted(card.number for card in self._now.undealt) if self._now.is_chance else []
+        return [(number, 1 / len(numbers)) for number in numbers]
+
+    def returns(self) -> list[float]:
+        return rewards(self._now.state) if self._now.state else [0.0] * self._now.players
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> StortokState:
+        """A state that the player cannot tell from this one, made from what they saw alone."""
+        if player not in range(self._now.players):
+            raise ValueError(f"there is no player {player} among {self._now.players}")
+        return _sampled(self.get_game(), self._now.seen_by(player), sampler)
+
+    def view(self, player: int) -> View:
+        """What the player may know, as a Stortok bot takes it."""
+        return self._state().view(player)
+
+    def record(self) -> Record:
+        """The game so far, to save and review. Cards not yet drawn are in no particular order."""
+        names = [f"player_{seat}" for seat in range(self._now.players)]
+        return Record.from_state(self._state(), names)
+
+    def _state(self) -> State:
+        if self._now.state is None or self._now.drawing:
+            raise ValueError("this is a chance node: a card has yet to be dealt or drawn")
+        return self._now.state
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted([move.number for move in self._state().legal_moves])
+
+    def _apply_action(self, action: int) -> None:
+        now, move = self._now, move_at(action, MOVES)
+        self._now = now.after_chance(move) if now.is_chance else now.after_move(move)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return str(move_at(action, MOVES))
+
+    def __str__(self) -> str:
+        now = self._now
+        if now.state is None:
+            return f"dealt: {spaced(step.move for step in now.steps)}"
+        hands = " / ".join(map(spaced, now.state.hands))
+        drawing = f"\nplays {now.drawing} and draws" if now.drawing else ""
+        return f"{as_text(now.state.view(None))}\nhands: {hands}{drawing}"
+
+
+def sample_state(view: View, rng: Random) -> StortokState:
+    """A state that agrees with the view, so that an OpenSpiel agent can play as a Stortok bot."""
+    return _sampled(_game(view.players, view.rules), steps_in(view), rng.random)
+
+
+def _sampled(
+    game: StortokGame, steps: Iterable[Step], uniform: Callable[[], float]
+) -> StortokState:
+    # Played from the start, because history() is OpenSpiel's and cannot be rewritten.
+    state = game.new_initial_state()
+    for move in filled_in(steps, uniform):
+        state.apply_action(move.number)
+    return state
+
+
+@cache
+def _game(players: int, rules: Rules) -> StortokGame:
+    return StortokGame({"players": players, **asdict(rules)})
+
+
+pyspiel.register_game(_TYPE, StortokGame)
