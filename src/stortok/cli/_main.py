@@ -8,6 +8,10 @@ import typer
 
 from stortok.cli._arena import arena
 from stortok.cli._bad_input import BadInput
+from stortok.cli._play import play
+from stortok.cli._replay import replay
+from stortok.cli._rules import rules
+from stortok.cli._serve import open_browser, serve
 from stortok.game._text import printable
 
 app = typer.Typer(
@@ -16,6 +20,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(play)
+app.command()(rules)
+app.command()(replay)
+app.command()(serve)
 app.command()(arena)
 
 
@@ -28,6 +36,8 @@ def home(
     if show_version:
         print(f"stortok {version('stortok')}")
         raise typer.Exit
+    if context.invoked_subcommand is None:
+        open_browser()
 
 
 def main() -> None:
