@@ -25,6 +25,8 @@ from stortok.network._tells import PLAYS, SLOTS, STRAYS, tells_of
 ONE: Final = 16
 """Features are small integers, in sixteenths."""
 
+ROLES: Final = 4
+
 _SET: Final = CARDS + 4  # A set of cards, and its size in each suit.
 _SIZE: Final = 7
 _STYLE: Final = 6
@@ -38,8 +40,8 @@ _UNSEEN: Final = _PILE + _SET
 _KNOWN: Final = _UNSEEN + _SET  # Of the next player, the previous one, and those between.
 _LIKELY: Final = _KNOWN + 3 * _SET  # Of the next and the previous.
 _SIZES: Final = _LIKELY + 2 * CARDS
-_STYLES: Final = _SIZES + 5 * _SIZE
-_STANDING: Final = _STYLES + 4 * _STYLE
+_STYLES: Final = _SIZES + (1 + ROLES) * _SIZE
+_STANDING: Final = _STYLES + ROLES * _STYLE
 _OWNERS: Final = _STANDING + 2 * _ENDS
 _TABLE: Final = _OWNERS + 4 * _TOP_CARDS
 FEATURES: Final = _TABLE + 29

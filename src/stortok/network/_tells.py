@@ -10,11 +10,20 @@ from typing import Final
 from stortok.game import EventKind, View
 from stortok.game._rules import HAND_SIZE
 from stortok.network._masks import ALL_CARDS, PLACES, TAKE, beaters
-from stortok.network._position import BY_SUIT, TELLS, TELLS_A_SEAT, Position, position_of
+from stortok.network._position import (
+    BY_SUIT,
+    PLAYERS,
+    TELLS,
+    TELLS_A_SEAT,
+    TURN,
+    Position,
+    position_of,
+)
 
 SLOTS: Final = 5
 STRAYS: Final = SLOTS
 PLAYS: Final = SLOTS + 1
+PLAYS_TO_SEEM_GREEDY: Final = 6
 
 
 def tells_of(seat: int) -> int:
@@ -86,3 +95,14 @@ def position_with_tells(view: View) -> list[int]:
             note_draw(position, seat)
             secrets[seat] += 1
     return position
+
+
+def greedy_seats(position: list[int]) -> int:
+    """As bits, the opponents who have played a good many cards and never strayed."""
+    return sum(
+        1 << seat
+        for seat in range(position[PLAYERS])
+        if seat != position[TURN]
+        and not position[tells_of(seat) + STRAYS]
+        and position[tells_of(seat) + PLAYS] >= PLAYS_TO_SEEM_GREEDY
+    )

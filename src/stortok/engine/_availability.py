@@ -1,0 +1,21 @@
+"""Whether the compiled engine can run here. Importing this does not import Numba."""
+
+from functools import cache
+from importlib.util import find_spec
+
+
+class NoEngine(ValueError):
+    """Something was asked for that needs Numba, on a machine without it."""
+
+
+@cache
+def is_available() -> bool:
+    return find_spec("numba") is not None
+
+
+def require(what: str) -> None:
+    if not is_available():
+        raise NoEngine(
+            f"{what} needs Numba, which is not installed (it has no wheel for some systems); "
+            "the bots random, greedy, casual and expert play without it"
+        )

@@ -1,0 +1,118 @@
+"""The network again, for one position at a time inside a kernel.
+
+Most inputs and activations are zero and are skipped, which beats a matrix library at this size.
+The order of the sums is fixed, so every processor gives the same bits.
+"""
+
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from stortok.engine._compile import compiled, outlined
+from stortok.network import _position as at
+from stortok.network._features import FEATURES, ONE, write_features
+from stortok.network._masks import MOVES, weakest
+from stortok.network._network import Weights
+from stortok.network._position import Position
+from stortok.network._traits import TRAITS, TRAITS_SIZE, write_traits
+
+_RISK: Final = 0
+_MOVES: Final = 1
+_TASTES: Final = _MOVES + MOVES
+_OUTPUTS: Final = 64
+
+
+class Layers(NamedTuple):
+    """The last row of each matrix is the bias."""
+
+    first: Any
+    second: Any
+    third: Any
+    heads: Any
+
+
+class Scratch(NamedTuple):
+    features: Any
+    traits: Any
+    values: Any
+    """Two rows, which the layers take turns to read and write."""
+    active: Any
+
+
+def layers_of(weights: Weights) -> Layers:
+    def matrix(name: str, scale: float = 1) -> Any:
+        return np.vstack([weights[name] * scale, weights[f"{name}_bias"]])
+
+    heads = np.hstack([matrix(name) for name in ("risk", "moves", "tastes") if name in weights])
+    heads = np.pad(heads, ((0, 0), (0, _OUTPUTS - heads.shape[1])))
+    return Layers(matrix("first", 1 / ONE), matrix("second"), matrix("third"), heads)
+
+
+def new_scratch(layers: Layers) -> Scratch:
+    widest = max(len(matrix) for matrix in layers)
+    return Scratch(
+        np.zeros(FEATURES, np.int8),
+        np.zeros(TRAITS_SIZE, np.int8),
+        np.zeros((2, widest), np.float32),
+        np.zeros(widest + 4, np.uint32),
+    )
+
+
+@outlined
+def think(layers: Layers, position: Position, scratch: Scratch) -> None:
+    """Runs the network for the seat in turn, for `risk` and `best_move` to read."""
+    features, one, other = scratch.features, scratch.values[0], scratch.values[1]
+    features.fill(0)
+    write_features(position, position[at.TURN], features)
+    for index in range(FEATURES):
+        one[index] = features[index]
+    _apply(layers.first, one, other, scratch.active)
+    _apply(layers.second, other, one, scratch.active)
+    _apply(layers.third, one, other, scratch.active)
+    for index in range(layers.third.shape[1]):
+        other[index] = max(one[index], np.float32(0)) + max(other[index], np.float32(0))
+    _apply(layers.heads, other, one, scratch.active)
+
+
+@compiled
+def risk(scratch: Scratch) -> float:
+    return float(1 / (1 + np.exp(-np.float64(scratch.values[0, _RISK]))))
+
+
+@compiled
+def best_move(position: Position, scratch: Scratch) -> int:
+    outputs, traits = scratch.values[0], scratch.traits
+    traits.fill(0)
+    write_traits(position, traits)
+    best, best_score, left = 0, -np.inf, position[at.LEGAL]
+    while left:
+        move = weakest(left)
+        left &= left - 1
+        score = ONE * np.float64(outputs[_MOVES + move])
+        for trait in range(TRAITS):
+            score += traits[TRAITS * move + trait] * outputs[_TASTES + trait]
+        if score > best_score:
+            best, best_score = move, score
+    return best
+
+
+@outlined
+def _apply(matrix: Any, inputs: Any, outputs: Any, active: Any) -> None:
+    """Inputs below zero count as zero, which is the activation function."""
+    bias, width, found = len(matrix) - 1, matrix.shape[1], 0
+    for index in range(bias):
+        active[found] = index
+        found += inputs[index] > 0
+    # Four rows at a time; the bias, with an input of 0, makes up the last four.
+    inputs[bias] = 0
+    for index in range(found, found + 3):
+        active[index] = bias
+    for column in range(width):
+        outputs[column] = matrix[bias, column]
+    for index in range(0, found, 4):
+        i, j, k, m = active[index], active[index + 1], active[index + 2], active[index + 3]
+        a, b, c, d = inputs[i], inputs[j], inputs[k], inputs[m]
+        for column in range(width):
+            outputs[column] += (a * matrix[i, column] + b * matrix[j, column]) + (
+                c * matrix[k, column] + d * matrix[m, column]
+            )

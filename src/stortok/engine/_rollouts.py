@@ -1,0 +1,91 @@
+"""Playing each candidate move on, with the network in every seat, over the same sampled deals."""
+
+from typing import Any, Final, NamedTuple
+
+from stortok.engine._batch import advance
+from stortok.engine._chance import Chance
+from stortok.engine._compile import compiled, kernel
+from stortok.engine._inference import Layers, Scratch, best_move, risk, think
+from stortok.engine._kernel import copy, loss
+from stortok.engine._sampling import Places, deal_again
+from stortok.engine._solver import UNKNOWN, WON, is_solvable, solve_lead
+from stortok.network import _position as at
+from stortok.network._masks import weakest
+from stortok.network._position import Position
+
+NODES_A_THOUGHT: Final = 40
+"""Work is counted in runs of the network; so many solver nodes take as long as one."""
+
+
+class Plan(NamedTuple):
+    horizon: int
+    """The choices made before a rollout may stop, at the seat's own next choice."""
+    ending_horizon: int
+    """The same once the stock is gone."""
+    nodes: int
+    """The solver's budget in each rollout; with 0, endings are left to the network."""
+    greedy_seats: int
+    """As bits, the seats that are taken to play like `greedy`."""
+
+
+@kernel
+def roll_out(
+    root: Position,
+    position: Position,
+    moves: Any,
+    losses: Any,
+    plan: Plan,
+    places: Places,
+    policy: Layers,
+    valuer: Layers,
+    scratch: Scratch,
+    memory: tuple[Any, Any],
+    chance: Chance,
+) -> int:
+    """Fills `losses`, deals by moves, and returns the work done."""
+    work = 0
+    for deal in range(len(losses)):
+        deal_again(root, places, chance)
+        for index in range(len(moves)):
+            copy(root, position, at.FIELDS)
+            losses[deal, index], spent = _play_on(
+                position, moves[index], plan, policy, valuer, scratch, memory
+            )
+            work += spent
+    return work
+
+
+@compiled
+def _play_on(
+    position: Position,
+    move: int,
+    plan: Plan,
+    policy: Layers,
+    valuer: Layers,
+    scratch: Scratch,
+    memory: tuple[Any, Any],
+) -> tuple[float, int]:
+    seat, nodes, choices, work = position[at.TURN], plan.nodes, 0, 1
+    while True:
+        advance(position, move)
+        legal, turn = position[at.LEGAL], position[at.TURN]
+        if not legal or not position[at.HANDS + seat]:
+            return loss(position, seat), work
+        if nodes > 0 and position[at.PHASE] != at.BEAT_OR_TAKE and is_solvable(position):
+            result, spent = solve_lead(position, memory[0], memory[1], nodes)
+            nodes, work = nodes - spent, work + spent // NODES_A_THOUGHT
+            if result != UNKNOWN:
+                if (result == WON) == (turn == seat):
+                    return 0.0, work
+                if not plan.greedy_seats & position[at.HOLDERS]:
+                    return 1.0, work
+                nodes = 0  # Lost against the best play, but perhaps not against this opponent.
+        if legal & (legal - 1) == 0 or plan.greedy_seats >> turn & 1:
+            move, choices = weakest(legal), choices + (legal & (legal - 1) != 0)
+            continue
+        horizon = plan.horizon if position[at.STOCK_SIZE] else plan.ending_horizon
+        stops = turn == seat and choices >= horizon
+        think(valuer if stops else policy, position, scratch)
+        if stops:
+            return risk(scratch), work
+        move, choices, work = best_move(position, scratch), choices + 1, work + 1

@@ -1,0 +1,178 @@
+"""An exact solver for two holders and no stock, where every card is known.
+
+It searches from lead to lead, depth first, on its own stack: Numba cannot cache recursion.
+Beyond remembering positions, three things keep the search small:
+
+- The two plain suits are the same suit under `beat = rank`, so twin cards count as one.
+- A hand with at most one card that can be beaten wins outright.
+- Beating a lead from the pile gives the same position whichever card was led, so one good answer
+  refutes every lead that it beats.
+
+Neighbouring ranks are *not* merged: a card that is played can come back, and then they differ.
+"""
+
+from typing import Any, Final
+
+import numpy as np
+
+from stortok.engine._compile import compiled
+from stortok.game._rules import STALEMATE_TAKES
+from stortok.network import _position as at
+from stortok.network._masks import (
+    ALL_CARDS,
+    BEATERS,
+    CARDS,
+    FIRST_PLAIN_SUIT,
+    PLAIN,
+    SECOND_PLAIN_SUIT,
+    TAKE,
+    beaters,
+    count,
+    strongest,
+    weakest,
+)
+from stortok.network._position import Position, next_holder
+
+LOST: Final = 0
+WON: Final = 1
+UNKNOWN: Final = -1
+
+_BEATEN: Final = np.array(
+    [
+        [sum((row[other] >> card & 1) << other for other in range(CARDS)) for card in range(CARDS)]
+        for row in BEATERS
+    ]
+)
+# A frame of the stack. As they go deeper the pile grows, or else the leader's hand shrinks.
+_LEADER, _FOLLOWER, _FROM_PILE, _LEADS, _LEAD, _ANSWERS = range(6)
+_FRAME: Final = 6
+_DEPTH: Final = 2 * CARDS * CARDS
+_INDEXED: Final = 12
+_MIXER: Final = np.uint64(0x9E3779B97F4A7C15)
+
+
+def new_memory(nodes: int) -> tuple[Any, Any]:
+    """The table and the stack for about so many nodes under one rule set."""
+    bits = min(max(nodes.bit_length() - 1, _INDEXED), 22)
+    return np.zeros(1 << bits, np.int64), np.empty(_FRAME * _DEPTH, np.int64)
+
+
+@compiled
+def is_solvable(position: Position) -> bool:
+    """Two holders, no stock, and no stalemate in reach of takes carried over from three."""
+    holders, seat = position[at.HOLDERS], position[at.TURN]
+    if position[at.STOCK_SIZE] or count(holders) != 2 or position[at.PHASE] == at.OVER:
+        return False
+    other = next_holder(holders, seat)
+    longest = max(count(position[at.HANDS + seat]), count(position[at.HANDS + other]))
+    return bool(position[at.TAKES] + longest < STALEMATE_TAKES)
+
+
+@compiled
+def solve_lead(position: Position, table: Any, stack: Any, budget: int) -> tuple[int, int]:
+    """The result for the seat that is to lead, and the nodes that it took."""
+    seat, by_suit = position[at.TURN], position[at.BY_SUIT]
+    leader = position[at.HANDS + seat]
+    follower = position[at.HANDS + next_holder(position[at.HOLDERS], seat)]
+    from_pile = int(position[at.PHASE] == at.LEAD_FROM_PILE)
+    top, nodes = -_FRAME, 0
+    while True:
+        result = _at_a_glance(leader, follower, from_pile, by_suit)
+        if result == UNKNOWN:
+            index, key = _entry(leader, follower, from_pile, by_suit, len(table))
+            if table[index] >> 1 == key:
+                result = table[index] & 1
+        if result == UNKNOWN:
+            if nodes >= budget:
+                return UNKNOWN, nodes
+            nodes, top = nodes + 1, top + _FRAME
+            stack[top + _LEADER], stack[top + _FOLLOWER] = leader, follower
+            stack[top + _FROM_PILE], stack[top + _ANSWERS] = from_pile, 0
+            leads = ALL_CARDS ^ leader ^ follower if from_pile else leader
+            stack[top + _LEADS] = _without_twins(leads, by_suit)
+        while result != UNKNOWN:
+            if top < 0:
+                return result, nodes
+            leader, follower = stack[top + _LEADER], stack[top + _FOLLOWER]
+            from_pile = stack[top + _FROM_PILE]
+            result = _after_answer(stack, top, result, by_suit)
+            if result != UNKNOWN:
+                index, key = _entry(leader, follower, from_pile, by_suit, len(table))
+                table[index] = key << 1 | result
+                top -= _FRAME
+
+        if not stack[top + _ANSWERS]:
+            lead = _likeliest_lead(stack[top + _LEADS], follower, from_pile, by_suit)
+            stack[top + _LEAD] = lead
+            stack[top + _LEADS] ^= 1 << lead
+            answers = _without_twins(follower & beaters(by_suit, lead), by_suit)
+            stack[top + _ANSWERS] = answers | 1 << TAKE
+        card, answer = 1 << stack[top + _LEAD], weakest(stack[top + _ANSWERS])
+        if answer == TAKE:
+            leader, follower, from_pile = leader & ~card, follower | card, 0
+        else:
+            leader, follower = follower ^ 1 << answer, leader & ~card
+            from_pile = position[at.LEADS_FROM_PILE]
+
+
+@compiled
+def _after_answer(stack: Any, top: int, result: int, by_suit: int) -> int:
+    """Takes in the result of the answer last tried, and gives the frame's if that settles it."""
+    answer = weakest(stack[top + _ANSWERS])
+    if result == (WON if answer == TAKE else LOST):
+        stack[top + _ANSWERS] ^= 1 << answer
+        return UNKNOWN if stack[top + _ANSWERS] else WON
+    stack[top + _ANSWERS] = 0
+    if stack[top + _FROM_PILE] and answer != TAKE:
+        stack[top + _LEADS] &= ~_BEATEN[by_suit, answer]
+    return UNKNOWN if stack[top + _LEADS] else LOST
+
+
+@compiled
+def _at_a_glance(leader: int, follower: int, from_pile: int, by_suit: int) -> int:
+    if not leader:
+        return WON
+    beatable = _beatable(follower, by_suit)
+    if from_pile:
+        safe = (ALL_CARDS ^ leader ^ follower) & ~beatable
+        if not safe:
+            return LOST if count(follower) == 1 else UNKNOWN
+        beatable |= _BEATEN[by_suit, weakest(safe)]
+    # Led weakest first, no card that is taken can beat a later one; the last needs no answer.
+    return WON if count(leader & beatable) <= 1 else UNKNOWN
+
+
+@compiled
+def _beatable(hand: int, by_suit: int) -> int:
+    first, second = hand & ~SECOND_PLAIN_SUIT | 1, hand & ~FIRST_PLAIN_SUIT | 1
+    cards: int = _BEATEN[by_suit, strongest(first)] | _BEATEN[by_suit, strongest(second)]
+    return cards
+
+
+@compiled
+def _likeliest_lead(leads: int, follower: int, from_pile: int, by_suit: int) -> int:
+    if not from_pile:
+        return weakest(leads)
+    safe = leads & ~_beatable(follower, by_suit)
+    return weakest(safe) if safe else strongest(leads)
+
+
+@compiled
+def _without_twins(cards: int, by_suit: int) -> int:
+    return cards if by_suit else cards & ~((cards & FIRST_PLAIN_SUIT) << 1)
+
+
+@compiled
+def _by_rank(cards: int) -> int:
+    first, second = cards & FIRST_PLAIN_SUIT, cards >> 1 & FIRST_PLAIN_SUIT
+    return cards & ~PLAIN | first | second | (first & second) << 1
+
+
+@compiled
+def _entry(leader: int, follower: int, from_pile: int, by_suit: int, size: int) -> tuple[int, int]:
+    """An index and a key that between them hold the whole position, so no hit is false."""
+    if not by_suit:
+        leader, follower = _by_rank(leader), _by_rank(follower)
+    key = (leader >> _INDEXED << CARDS | follower) << 1 | from_pile
+    mixed = np.int64(np.uint64(key) * _MIXER >> np.uint64(40))
+    return int(mixed + (leader & (1 << _INDEXED) - 1) * 2533) & size - 1, key

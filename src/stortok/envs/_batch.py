@@ -1,0 +1,90 @@
+"""Many games at once on the compiled engine, with NumPy arrays in and out."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from stortok.engine._availability import require
+from stortok.game import Rules
+from stortok.game._rules import check_players
+from stortok.network import OBSERVATION_SIZE
+from stortok.network import _position as at
+from stortok.network._masks import MOVES
+from stortok.network._observation import numbering
+
+
+class Step(NamedTuple):
+    """One row a game. The arrays are new each time, and yours to keep."""
+
+    observations: NDArray[np.int8]
+    """What `stortok.network.observe` gives for the seat in turn."""
+    masks: NDArray[np.int8]
+    seats: NDArray[np.int64]
+    """The seat in turn."""
+    rewards: NDArray[np.float32]
+    """By seat, `1 / players` less the seat's loss where a game just ended, and otherwise 0."""
+    dones: NDArray[np.bool_]
+    """The game just ended, and the observation, mask and seat are those of a new one."""
+
+
+class BatchEnv:
+    """`size` games side by side. `by_strength` numbers cards and actions as in `observe`."""
+
+    def __init__(
+        self,
+        size: int,
+        players: int = 2,
+        rules: Rules | str = "french",
+        *,
+        seed: int | None = None,
+        by_strength: bool = False,
+    ) -> None:
+        if not isinstance(size, int | np.integer) or size < 1:
+            raise ValueError(f"size is the number of games, 1 or more, not {size!r}")
+        check_players(players)
+        self.size, self.players, self.rules = int(size), players, Rules.parse(rules)
+        require("BatchEnv")
+        from stortok.engine import _batch, _chance
+
+        self._kernels = _batch
+        self._chance = _chance.chance_from(seed)
+        self._numbering = numbering(by_strength)
+        self._places = np.argsort(self._numbering)
+        self._positions = np.tile(np.array(at.empty_table(players, self.rules)), (size, 1))
+        self._dealt = False
+
+    def reset(self) -> Step:
+        """Deals every game anew."""
+        self._kernels.start_all(self._positions, self._chance)
+        self._dealt = True
+        return self._report(*self._no_results())
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Makes one move in every game. If any is illegal, raises `ValueError` and makes none."""
+        if not self._dealt:
+            raise ValueError("call reset() before step()")
+        given = np.asarray(actions)
+        if given.shape != (self.size,) or given.dtype.kind not in "iu":
+            raise ValueError(
+                f"actions must be {self.size} integers, not {given.dtype} in shape {given.shape}"
+            )
+        rewards, dones = self._no_results()
+        row = self._kernels.step_all(
+            self._positions, given.astype(np.int64), self._places, self._chance, rewards, dones
+        )
+        if row >= 0:
+            position = self._positions[row]
+            places = self._places[position[at.HIGH_SUIT]]
+            legal = np.flatnonzero(position[at.LEGAL] >> places & 1).tolist()
+            raise ValueError(f"action {given[row]} is illegal in game {row}, which allows {legal}")
+        return self._report(rewards, dones)
+
+    def _no_results(self) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        return np.zeros((self.size, self.players), np.float32), np.zeros(self.size, np.bool_)
+
+    def _report(self, rewards: NDArray[np.float32], dones: NDArray[np.bool_]) -> Step:
+        observations = np.zeros((self.size, OBSERVATION_SIZE), np.int8)
+        masks = np.zeros((self.size, MOVES), np.int8)
+        self._kernels.observe_all(self._positions, self._numbering, observations, masks)
+        return Step(observations, masks, self._positions[:, at.TURN].copy(), rewards, dones)

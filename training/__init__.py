@@ -1,0 +1,1 @@
+"""Produces the weights that ship with Stortok: `python -m training --help`."""

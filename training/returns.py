@@ -1,0 +1,29 @@
+"""What each decision led to, in games where the seats take turns irregularly."""
+
+from typing import Any
+
+import numba
+import numpy as np
+
+
+@numba.njit
+def lambda_returns(
+    risks: Any, seats: Any, losses: Any, dones: Any, trace: float
+) -> tuple[Any, Any]:
+    """For steps by rows: the loss that followed, blended with the seat's later estimates of it.
+
+    Also says which are usable: the last steps of a game still going have nothing after them.
+    """
+    steps, rows = risks.shape
+    returns, usable = risks.copy(), np.zeros((steps, rows), np.bool_)
+    later = np.full(losses.shape[1:], np.nan)
+    for step in range(steps - 1, -1, -1):
+        for row in range(rows):
+            seat = seats[step, row]
+            if dones[step, row]:
+                for other in range(later.shape[1]):
+                    later[row, other] = losses[step, row, other]
+            if not np.isnan(later[row, seat]):
+                returns[step, row], usable[step, row] = later[row, seat], True
+            later[row, seat] = trace * returns[step, row] + (1 - trace) * risks[step, row]
+    return returns, usable

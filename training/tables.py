@@ -1,0 +1,92 @@
+"""The tables that the network practises at: a `BatchEnv` with mixed rules and opponents."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+
+from stortok.engine._batch import advance, describe_all, score, start
+from stortok.engine._chance import Chance, any_of, below
+from stortok.envs._batch import BatchEnv, Step
+from stortok.game import Rules
+from stortok.game._rules import ALL_RULES, PLAYERS, PRESETS
+from stortok.network import _position as at
+from stortok.network._features import FEATURES
+from stortok.network._masks import weakest
+from stortok.network._traits import TRAITS_SIZE
+
+NETWORK = -1
+"""A seat's style. Any other is `greedy` with that percentage of random moves."""
+
+# Shares of the tables, by players; the house rules divide a tenth among them.
+SHARES = {"french": {2: 20, 3: 5, 4: 18, 5: 4}, "swedish": {2: 20, 3: 4, 4: 16, 5: 3}}
+HOUSE_SHARE = 10
+
+
+class Table(NamedTuple):
+    rules: Rules
+    styles: Sequence[int]
+
+
+def mixed_tables(size: int, rng: np.random.Generator, sparring: float) -> list[Table]:
+    """`sparring` is the share of tables at which some seats are not the network's."""
+    house = [rules for rules in ALL_RULES if rules not in PRESETS.values()]
+    shares = {(r, n): HOUSE_SHARE / len(house) / len(PLAYERS) for r in house for n in PLAYERS}
+    shares |= {(PRESETS[name], n): SHARES[name][n] for name in SHARES for n in PLAYERS}
+    kinds, ends = list(shares), np.cumsum(list(shares.values()))
+    tables = []
+    for place in (np.arange(size) + rng.random(size)) / size * ends[-1]:
+        rules, players = kinds[np.searchsorted(ends, place)]
+        styles = np.full(players, NETWORK)
+        if rng.random() < sparring:
+            others = [0] if rng.random() < 0.55 else [NETWORK, NETWORK, 0, 10, 20, 40]
+            styles = rng.choice(others, players)
+            styles[rng.integers(players)] = NETWORK
+        tables.append(Table(rules, styles.tolist()))
+    return tables
+
+
+class Practice(BatchEnv):
+    """Stops only where the network has a choice, and gives its features and traits.
+
+    They come in the place of observations and masks. `every_move` stops at forced moves too.
+    """
+
+    def __init__(self, tables: Sequence[Table], seed: int, every_move: bool = False) -> None:
+        super().__init__(len(tables), at.SEATS, seed=seed, by_strength=True)
+        self.positions, self.every_move = self._positions, every_move
+        self.styles = np.full((self.size, at.SEATS), NETWORK)
+        for row, (rules, styles) in enumerate(tables):
+            self.positions[row] = at.empty_table(len(styles), rules)
+            self.styles[row, : len(styles)] = styles
+        self.par = 1 / self.positions[:, at.PLAYERS, None]
+
+    def describe(self, rows: Any, seats: Any) -> tuple[Any, Any]:
+        features = np.zeros((len(rows), FEATURES), np.int8)
+        traits = np.zeros((len(rows), TRAITS_SIZE), np.int8)
+        describe_all(self.positions, rows, seats, features, traits)
+        return features, traits
+
+    def _report(self, rewards: Any, dones: Any) -> Step:
+        if not self.every_move:
+            _play_the_others(self.positions, self.styles, self._chance, rewards, dones)
+        seats = self.positions[:, at.TURN].copy()
+        return Step(*self.describe(np.arange(self.size), seats), seats, rewards, dones)
+
+
+@numba.njit
+def _play_the_others(positions: Any, styles: Any, chance: Chance, rewards: Any, dones: Any) -> None:
+    for row in range(len(positions)):
+        position = positions[row]
+        while True:
+            legal, style = position[at.LEGAL], styles[row, position[at.TURN]]
+            if style == NETWORK and legal & (legal - 1):
+                break
+            slips = below(chance, 100) < style
+            advance(position, any_of(chance, legal) if slips else weakest(legal))
+            if position[at.PHASE] == at.OVER:
+                if not dones[row]:
+                    score(position, rewards[row])
+                dones[row] = True
+                start(position, chance)
