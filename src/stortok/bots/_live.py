@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from stortok.bots._registry import get
+from stortok.bots._registry import REGISTRY, get
+from stortok.engine import _warmth
 from stortok.game import Move, View
 
 
@@ -16,6 +17,7 @@ class Choice:
 
 def warm_up() -> None:
     """Starts getting the engine ready in the background, and returns at once."""
+    _warmth.warm_up()
 
 
 def choose_live(name: str, view: View, rng: Random, effort: float = 1.0) -> Choice:
@@ -23,4 +25,13 @@ def choose_live(name: str, view: View, rng: Random, effort: float = 1.0) -> Choi
 
     For unseeded games only. Safe to call from several threads.
     """
-    return Choice(Move(get(name).choose(view, rng)), hurried=False)
+    budget = REGISTRY[name].budget if name in REGISTRY else None
+    if not budget:
+        return Choice(Move(get(name).choose(view, rng)), hurried=False)
+    if len(view.legal_moves) == 1:
+        return Choice(view.legal_moves[0], hurried=False)
+    if effort <= 0 or not _warmth.is_warm():
+        warm_up()
+        return Choice(Move(get("expert").choose(view, rng)), hurried=True)
+    work = max(round(getattr(get(name), budget) * min(effort, 1)), 1)
+    return Choice(Move(get(name, **{budget: work}).choose(view, rng)), hurried=effort < 1)

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from stortok.bots._bot import Bot
+from stortok.engine._availability import is_available, require
 from stortok.game._text import N_, quoted
 
 
@@ -13,11 +14,17 @@ class Entry:
     class_name: str
     level: str | None = None
     """What people see it called; None for a bot that is not offered to them."""
+    budget: str | None = None
+    """For a bot that needs the engine, the parameter that says how long it thinks."""
 
 
 REGISTRY = {
     "random": Entry("RandomBot"),
     "greedy": Entry("GreedyBot", level=N_("Easy")),
+    "casual": Entry("CasualBot", level=N_("Casual")),
+    "expert": Entry("ExpertBot", level=N_("Expert")),
+    "master": Entry("MasterBot", level=N_("Master"), budget="work"),
+    "ismcts": Entry("IsmctsBot", budget="iterations"),
 }
 
 
@@ -29,12 +36,17 @@ def get(name: str, **parameters: Any) -> Bot:
     """A new built-in bot. Raises `ValueError` for an unknown name or one that cannot run here."""
     if name not in REGISTRY:
         raise ValueError(f"unknown bot {quoted(name)}; the bots are {', '.join(REGISTRY)}")
-    bot: Bot = getattr(import_module(f"stortok.bots._{name}"), REGISTRY[name].class_name)(
-        **parameters
-    )
+    if REGISTRY[name].budget:
+        require(f"the bot {name}")
+    kind = getattr(import_module(f"stortok.bots._{name}"), REGISTRY[name].class_name)
+    bot: Bot = kind(**parameters)
     return bot
 
 
 def levels() -> dict[str, str]:
     """The bots that people can play here, weakest first, each with its untranslated title."""
-    return {name: entry.level for name, entry in REGISTRY.items() if entry.level}
+    return {
+        name: entry.level
+        for name, entry in REGISTRY.items()
+        if entry.level and (is_available() or not entry.budget)
+    }

@@ -1,0 +1,31 @@
+from random import Random
+from typing import Final
+
+from stortok.game import TAKE, Card, Move, Phase, Tier, View
+from stortok.network._glance import instinct
+
+CARE: Final = 0.5
+
+
+class CasualBot:
+    """Plays its cheapest card, except when it stops to think and picks among the natural moves."""
+
+    def choose(self, view: View, rng: Random) -> Move:
+        natural = _natural_moves(view)
+        if len(natural) == 1 or rng.random() >= CARE:
+            return natural[0]
+        return next(move for move in instinct(view) if move in natural)
+
+
+def _natural_moves(view: View) -> list[Move]:
+    """The cheapest card of each suit, and `take` to spare a trump that is not the last card."""
+    cards = [move for move in view.legal_moves if isinstance(move, Card)]
+    if view.phase is Phase.LEAD_FROM_PILE:
+        return [*cards]
+    if not cards:
+        return [TAKE]
+    cheapest = {card.suit: card for card in reversed(cards)}
+    natural: list[Move] = [card for card in cards if card is cheapest[card.suit]]
+    if view.to_beat and len(view.hand) > 1 and view.trumps.tier(cards[0]) is not Tier.PLAIN:
+        natural.append(TAKE)
+    return natural
