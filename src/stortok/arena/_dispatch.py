@@ -14,10 +14,10 @@ BATCH_SECONDS: Final = 0.4
 
 
 def batches(workers: Workers, job: Job, wanted: Iterable[range], seconds: float) -> Iterator[Batch]:
-    """Plays the wanted deals in order, and starts no more once play has lasted `seconds`."""
+    """Plays the wanted deals in order, as far as they fit in `seconds` after the warm-up."""
     left = list(wanted)
     running: set[Future[Batch]] = set()
-    size, deadline = 1, inf
+    size, latest, deadline = 1, 0.0, inf
     width, counted = 0, -inf
     while left or running:
         if monotonic() > counted + 1:  # A cluster can grow and shrink.
@@ -33,6 +33,7 @@ def batches(workers: Workers, job: Job, wanted: Iterable[range], seconds: float)
             yield batch
             fitting = int(BATCH_SECONDS * len(batch.deals) / batch.seconds)
             size = max(1, min(4 * len(batch.deals), fitting))
-            deadline = min(deadline, monotonic() - batch.seconds + seconds)
-        if monotonic() > deadline:
+            latest = batch.seconds
+            deadline = min(deadline, monotonic() - latest + seconds)
+        if monotonic() + latest > deadline:
             left = []

@@ -37,6 +37,10 @@ class Entrant:
                 f"unknown bot {quoted(name, 200)}; name one of {', '.join(bots.names())}, or your "
                 "own as file.py:Class or module:Class, with parameters like ismcts,iterations=500"
             )
+        if where == "__main__":
+            raise ValueError(
+                f"workers cannot import {target}; name its file, as file.py:{attribute}"
+            )
         if where.endswith(".py") or not _is_dotted_name(where):
             module, sources = file_sources(where)
         else:

@@ -15,6 +15,8 @@ from typing import IO, Any, Final
 
 from stortok.arena._slate import NOBODY, Slate
 
+INSIDE: Final = "STORTOK_INSIDE_ARENA"
+"""An environment variable that playing processes have."""
 _POLL_SECONDS: Final = 0.05
 _GONE: Final = object()
 _THREAD_VARIABLES: Final = (
@@ -116,6 +118,7 @@ class Process:
 def _environment() -> dict[str, str]:
     return {
         **os.environ,
+        INSIDE: "1",
         # There is a process a core already.
         **dict.fromkeys(_THREAD_VARIABLES, "1"),
         # Cards are strings, so this fixes the order in which a bot meets a set of them.

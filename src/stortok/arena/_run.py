@@ -14,6 +14,7 @@ from stortok.arena._dispatch import batches
 from stortok.arena._entrant import Entrant
 from stortok.arena._ledger import Ledger, stored_settings
 from stortok.arena._match import Match
+from stortok.arena._process import INSIDE
 from stortok.arena._report import Report, report
 from stortok.arena._supervisor import Batch, Job
 from stortok.arena._workers import cluster, cores, local
@@ -43,6 +44,8 @@ def run(
     `progress` is given the report so far after each batch. Raises `ValueError` for bad arguments
     or a bot that cannot be loaded, and `OSError` for trouble with files or the cluster.
     """
+    if INSIDE in os.environ:  # Or each process would import the file and start more.
+        raise ValueError('it starts the arena itself; put that under if __name__ == "__main__"')
     _check(bots, deals, seed, workers, scheduler, time_limit)
     path = None if checkpoint is None else Path(checkpoint)
     if seed is None:

@@ -3,6 +3,7 @@
 import sys
 from math import inf
 from time import perf_counter, process_time_ns
+from typing import Any
 
 from stortok.arena._slate import NOBODY, Slate
 
@@ -14,10 +15,15 @@ class Stopwatch:
         self._seconds, self._cpu = 0.0, 0
         self._depth = 0
         self._listening = False
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, *_: object) -> None:
+        """Finds nothing. Python asks at every import, which tells when Numba has arrived."""
+        event = sys.modules.get("numba.core.event")
+        if not self._listening and hasattr(event, "Listener") and hasattr(event, "register"):
+            self._listen(event)
 
     def start(self, bot: int, plies: int, allowed: float) -> None:
-        if not self._listening and "numba" in sys.modules:
-            self._listen()
         self._running = (bot, plies, allowed)
         self._seconds, self._cpu = 0.0, 0
         self._resume()
@@ -39,12 +45,10 @@ class Stopwatch:
         self._seconds, self._cpu = self.read()
         self._slate.post(*self._running[:2], inf)
 
-    def _listen(self) -> None:
-        from numba.core import event
-
+    def _listen(self, event: Any) -> None:
         watch = self
 
-        class Listener(event.Listener):
+        class Listener(event.Listener):  # type: ignore[misc]
             def on_start(self, _: object) -> None:
                 watch._depth += 1
                 if watch._depth == 1:
@@ -55,5 +59,5 @@ class Stopwatch:
                 if watch._depth == 0:
                     watch._resume()
 
-        event.register("numba:compiler_lock", Listener())  # type: ignore[no-untyped-call]
+        event.register("numba:compiler_lock", Listener())
         self._listening = True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -21,7 +22,7 @@ def arena(
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT BOT...",
+            metavar="BOT",
             help="One for each of 2 to 5 seats: a built-in bot, file.py:Class or module:Class. "
             "Parameters follow after commas: ismcts,iterations=500.",
         ),
@@ -66,11 +67,15 @@ def arena(
 
     Your own bots are trusted code: they run with all your rights, in no sandbox.
     """
+    import logging
+
     from stortok.arena import run
     from stortok.arena._run import DEFAULT_DEALS, DEFAULT_SECONDS
 
     if as_json and as_csv:
         raise BadInput("choose --json or --csv, not both")
+    # Dask would log a traceback beside the one line that tells of a lost scheduler.
+    logging.getLogger("distributed.client").disabled = True
     so_far: Report | None = None
     try:
         with _progress_bar(deals or DEFAULT_DEALS) as show:
@@ -108,7 +113,7 @@ def arena(
     _print(report, as_json, as_csv)
     if deals is None and report.deals < DEFAULT_DEALS:
         _note(
-            f"Stopped after {DEFAULT_SECONDS:g} seconds. --deals {report.deals} --seed "
+            f"No more fitted in {DEFAULT_SECONDS:g} seconds. --deals {report.deals} --seed "
             f"{report.seed} repeats this run, and more deals narrow the intervals."
         )
 
@@ -116,6 +121,8 @@ def arena(
 def _print(report: Report, as_json: bool, as_csv: bool) -> None:
     from stortok.arena import _formats
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A suit symbol must not cost the whole report.
+        sys.stdout.reconfigure(errors="replace")
     if as_json:
         print(json.dumps(report.as_dict(), indent=2))
     else:
