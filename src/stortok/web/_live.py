@@ -1,0 +1,122 @@
+"""The WebSocket: a snapshot at once, then one for each change."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Final
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import Field
+
+from stortok.locale._catalogue import first_known
+from stortok.web._hall import Hall
+from stortok.web._listener import Listener
+from stortok.web._rates import Allowance, client_of
+from stortok.web._refusals import Refused
+from stortok.web._requests import Body, hall_of, parsed
+from stortok.web._room import Room
+from stortok.web._scene import page_wording
+from stortok.web._secrets import hashed
+from stortok.web._table import Table
+
+_HELLO_SECONDS: Final = 10
+# What sending on a socket that has just closed may raise.
+_GONE: Final = (WebSocketDisconnect, RuntimeError, OSError)
+
+router = APIRouter()
+
+
+class Hello(Body):
+    token: str | None = None
+    page_language: str | None = Field(None, alias="_page")
+
+
+@router.websocket("/api/tables/{address}/live")
+async def live(socket: WebSocket, address: str) -> None:
+    hall = hall_of(socket)
+    with suppress(*_GONE):
+        await socket.accept()
+        try:
+            with _counted(hall, client_of(socket.scope)):
+                listener = await _greet(socket)
+                await _attend(socket, await hall.room(address), listener)
+        except Refused as refused:
+            async with asyncio.timeout(_HELLO_SECONDS):  # A stuck socket cannot even be closed.
+                await socket.close(4000 + refused.status, refused.reason)
+
+
+@contextmanager
+def _counted(hall: Hall, client: str) -> Iterator[None]:
+    if hall.sockets[client] >= hall.settings.limits.sockets_per_client:
+        raise Refused("too_many_sockets")
+    hall.sockets[client] += 1
+    try:
+        yield
+    finally:
+        hall.sockets[client] -= 1
+        if not hall.sockets[client]:
+            del hall.sockets[client]
+
+
+async def _greet(socket: WebSocket) -> Listener:
+    try:
+        async with asyncio.timeout(_HELLO_SECONDS):
+            hello = parsed(Hello, await _receive(socket))
+    except TimeoutError:
+        raise Refused("too_slow") from None
+    return Listener(
+        None if hello.token is None else hashed(hello.token),
+        page_wording(first_known([hello.page_language])) if hello.page_language else None,
+    )
+
+
+async def _attend(socket: WebSocket, room: Room, listener: Listener) -> None:
+    who = listener.token_hash
+    if who:
+        room.table.chair_of(who)
+    # Each token has its own share, so that a crowd of spectators cannot lock a player out.
+    alike = sum(other.token_hash == who for other in room.listeners)
+    if alike >= hall_of(socket).settings.limits.sockets_per_table:
+        raise Refused("too_many_sockets")
+
+    def returned(table: Table) -> Table:
+        return table.with_away(table.chair_of(who), False)
+
+    room.enter(listener)
+    tasks = [asyncio.create_task(job(socket, listener)) for job in (_write, _read)]
+    try:
+        if who:
+            with suppress(Refused):
+                await room.change(returned)
+        await asyncio.wait([*tasks, listener.dismissed], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        room.leave(listener)
+        for task in tasks:
+            task.cancel()
+    if listener.dismissed.done():
+        raise Refused(listener.dismissed.result())
+
+
+async def _write(socket: WebSocket, listener: Listener) -> None:
+    with suppress(*_GONE):
+        while True:
+            await socket.send_text(await listener.outbox.get())
+
+
+async def _read(socket: WebSocket, listener: Listener) -> None:
+    """Only the page speaks again, to learn whether its connection is alive."""
+    allowance = Allowance(per_second=1, burst=20)
+    with suppress(*_GONE):
+        while allowance.spend(""):
+            await _receive(socket)
+            if listener.wording:
+                listener.send({})
+        listener.dismiss("too_fast")
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    content: str | bytes = message.get("text") or message.get("bytes") or ""
+    return content

@@ -1,0 +1,48 @@
+/** What this browser remembers. Released keys must stay readable: they hold people's seats. */
+
+import { root } from "./server.js";
+
+// Several servers may share an origin under different paths.
+const PREFIX = `stortok:${root.pathname}:`;
+
+/**
+ * @template T
+ * @param {string} key
+ * @param {T} otherwise
+ * @returns {T}
+ */
+export function recall(key, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} false if the browser allows no storage
+ */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @typedef {{token: string | null, chair?: number}} Place a seat at a table, or an upload */
+
+/** @returns {Record<string, Place>} by address, oldest first */
+export const places = () => recall("places", {});
+
+/**
+ * @param {string} address
+ * @param {Partial<Place>} place
+ */
+export function rememberPlace(address, place) {
+  const { [address]: known, ...others } = places();
+  return remember("places", { ...others, [address]: { ...known, ...place } });
+}

@@ -1,0 +1,45 @@
+/** The player's language. The catalogue is the server's. */
+
+import { ask } from "./server.js";
+
+export const language = document.documentElement.lang;
+
+/** @type {{messages: Record<string, string | string[]>, letters: string[], levels: Record<string, string>}} */
+const catalogue = await ask(`_/words/${language}`);
+const plurals = new Intl.PluralRules(language);
+
+/** The corner indices, from the six up. */
+export const letters = catalogue.letters;
+
+/** @typedef {Record<string, string | number>} Values */
+
+/**
+ * @param {string} text
+ * @param {Values} values
+ */
+const format = (text, values) => text.replace(/{(\w+)}/g, (all, key) => `${values[key] ?? all}`);
+
+/**
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export function _(message, values = {}) {
+  return format(`${catalogue.messages[message] ?? message}`, values);
+}
+
+/**
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ */
+export function ngettext(one, many, count) {
+  const forms = catalogue.messages[one] ?? [one, many];
+  return format(forms[plurals.select(count) === "one" ? 0 : 1], { count });
+}
+
+/** @param {string} bot */
+export const level = (bot) =>
+  Object.hasOwn(catalogue.levels, bot) ? _(catalogue.levels[bot]) : bot;
+
+/** @param {number} share */
+export const percent = (share) => share.toLocaleString(language, { style: "percent" });
