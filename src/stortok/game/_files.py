@@ -15,15 +15,24 @@ from stortok.game._text import printable
 MAX_BYTES: Final = 1 << 20
 MAX_DEPTH: Final = 32
 _TOO_DEEP: Final = f"it is nested more than {MAX_DEPTH} levels deep"
+_MAX_BITS: Final = 512
+_TOO_LONG: Final = "it holds a number too long to read"
 
-# A string or comment, to be skipped whole.
+# A string or comment, to be skipped whole. One left open runs to the end, so nothing is rescanned.
 _STRING: Final = (
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|' r"'''.*?'{3,5}|" r'"(?:[^"\\\n]|\\.)*+"|' r"'[^'\n]*+'"
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|'
+    r"'''.*?(?:'{3,5}|\Z)|"
+    r'"(?:[^"\\\n]|\\.)*+"|'
+    r"'[^'\n]*+'"
 )
 _SKIPPED: Final = re.compile(rf"{_STRING}|#[^\n]*+|[\"'][^\n]*+", re.DOTALL)
 _DOTTED_KEY: Final = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 # A list of cards that runs over several lines inside one pair of quotes.
-_BROKEN_LINES: Final = re.compile(r'(?im)^([ \t]*+(?:deck|moves)[ \t]*+=[ \t]*+)"([^"=]++)"')
+_BROKEN_LINES: Final = re.compile(r'(?im)^([ \t]*+(?:deck|moves)\s*+=[^\S\n]*+)"([^"=]++)"')
+# What comes with pasted text: a chat message's code fence, a French keyboard's no-break space.
+_PASTED: Final = re.compile(
+    rf"(?P<kept>{_SKIPPED.pattern})|^```\w*+$|[\u00a0\u202f]", re.DOTALL | re.MULTILINE
+)
 
 
 def read_toml(content: str | bytes) -> dict[str, Any]:
@@ -39,10 +48,15 @@ def read_toml(content: str | bytes) -> dict[str, Any]:
     except tomllib.TOMLDecodeError:
         pass
     try:
-        return _parse(_BROKEN_LINES.sub(r'\1"""\2"""', text))
+        return _parse(_mended(text))
     except tomllib.TOMLDecodeError as error:
         hint = '; text needs straight quotes (")' if re.search("[“”«»]", text) else ""
         raise BadRecord(f"it is not valid TOML: {printable(str(error)[:200])}{hint}") from None
+
+
+def _mended(text: str) -> str:
+    text = _BROKEN_LINES.sub(r'\1"""\2"""', text)
+    return _PASTED.sub(lambda found: found["kept"] or " ", text)
 
 
 def _decode(content: bytes) -> str:
@@ -73,9 +87,11 @@ def _parse(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError:
         raise
     except ValueError:
-        raise BadRecord("it holds a number too long to read") from None
+        raise BadRecord(_TOO_LONG) from None
     level: list[Any] = [fields]
     for _ in range(MAX_DEPTH):
+        if any(isinstance(item, int) and item.bit_length() > _MAX_BITS for item in level):
+            raise BadRecord(_TOO_LONG)
         nests = [item for item in level if isinstance(item, dict | list)]
         level = [x for nest in nests for x in (nest.values() if isinstance(nest, dict) else nest)]
     if level:

@@ -34,7 +34,7 @@ class Record:
     """Every further key, known to this release or not."""
 
     def __post_init__(self) -> None:
-        for key in self.extra.keys() & _KEYS:
+        for key in (key for key in self.extra if key.lower() in _KEYS):
             raise BadRecord(f"{key} is a key of the format and cannot be an extra one")
 
     @staticmethod
@@ -105,7 +105,10 @@ def _from_fields(fields: dict[str, Any]) -> Record:
         own[key.lower()] = fields.pop(key)
     if "format" not in own:
         raise ValueError("format is missing; a record begins with format = 1")
-    if type(version := own["format"]) is not int or version < 1:
+    version = own["format"]
+    if isinstance(version, str) and version.isdecimal() and len(version) < 10:
+        version = int(version)
+    if type(version) is not int or version < 1:
         raise ValueError(f"format must be a whole number from 1, not {quoted(version)}")
     if version > FORMAT:
         raise ValueError(

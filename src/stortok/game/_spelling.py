@@ -12,13 +12,19 @@ _RANKS_BESIDE_A_SYMBOL = _RANKS | {
 }
 _SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤", "cdhs" * 2, strict=True))
 _TAKE = ("take", "prendre", "ta", "ta upp")
-# Phones follow a suit symbol with a selector that picks its emoji or text form.
-_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
+# Phones follow a suit symbol with a selector that picks its emoji or text form, and pasted text
+# brings spaces of no width.
+_INVISIBLE = dict.fromkeys((0xFE0E, 0xFE0F, 0x200B, 0x2060, 0xFEFF))
+_SYMBOL, _RANK = f"[{''.join(_SYMBOLS)}]", f"(?:{'|'.join(_RANKS_BESIDE_A_SYMBOL)})"
+# A space parts two words, except in "ta upp" and between a lone symbol and its rank.
+_WORD = re.compile(
+    rf"(?:ta ++upp|{_SYMBOL} ++{_RANK}|{_RANK} ++{_SYMBOL})(?![^\s,;])|[^\s,;]+", re.IGNORECASE
+)
 
 
 def standard_spelling(text: str) -> str | None:
     """`Tc` for `10♣`, `take` for `Prendre`, None for what is no move."""
-    text = text.translate(_SELECTORS).strip().lower()
+    text = text.translate(_INVISIBLE).strip().lower()
     if text in _TAKE:
         return "take"
     if not text:
@@ -34,4 +40,4 @@ def standard_spelling(text: str) -> str | None:
 
 def split_moves(text: str) -> list[str]:
     """The words of a list of cards or moves, parted by spaces, commas or line breaks."""
-    return re.findall(r"(?i)\bta +upp\b|[^\s,;]+", text)
+    return _WORD.findall(text.translate(_INVISIBLE))

@@ -7,7 +7,7 @@ from typing import Final
 
 from stortok import bots
 from stortok.bots._live import Choice, choose_live, warm_up
-from stortok.bots._registry import levels
+from stortok.bots._registry import REGISTRY, levels
 from stortok.game import Move, View
 from stortok.locale._rules_text import rules_summary, rules_title
 from stortok.terminal._commands import Quit, Turn, explain_typing, means_quit
@@ -17,7 +17,7 @@ from stortok.terminal._keyboard import Keyboard
 from stortok.terminal._prompt import ask_move
 from stortok.terminal._result import show_result, wants_another
 from stortok.terminal._screen import Screen
-from stortok.terminal._seating import default_bot
+from stortok.terminal._seating import DEFAULT_BOT
 from stortok.terminal._story import tell_deal, tell_latest, tell_move
 from stortok.terminal._table import show_table
 
@@ -61,9 +61,9 @@ class Host:
             if player.bot and player.bot not in levels():
                 notice = _("The bot that played {name} is not available here; another takes over.")
                 screen.say(notice.format(name=game.names[seat]), "yellow")
-                players[seat] = replace(player, bot=default_bot())
+                players[seat] = replace(player, bot=DEFAULT_BOT)
         game.players = tuple(players)
-        if game.seed is None and any(player.bot not in ("", "greedy") for player in players):
+        if game.seed is None and any(p.bot and REGISTRY[p.bot].budget for p in players):
             warm_up()
 
     def _play(self) -> None:

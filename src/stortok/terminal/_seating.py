@@ -12,10 +12,7 @@ from stortok.terminal._story import LONGEST_NAME
 
 _BOT_NAMES: Final = ("Astrid", "Bosse", "Cilla", "Dag", "Ebba")
 _USUAL_PLAYERS: Final = 3
-
-
-def default_bot() -> str:
-    return "casual" if "casual" in levels() else "greedy"
+DEFAULT_BOT: Final = "casual"
 
 
 def find_bot(level: str) -> str:
@@ -42,7 +39,7 @@ def seat_players(
     if len(names) > humans:
         raise ValueError(f"there are more names ({len(names)}) than --humans ({humans})")
     people = _named(humans, names, wording)
-    level = default_bot() if bot is None else find_bot(bot)
+    level = DEFAULT_BOT if bot is None else find_bot(bot)
     free = [name for name in _BOT_NAMES if name not in people]
     return [*(Player(name, level) for name in free[: players - humans]), *map(Player, people)]
 

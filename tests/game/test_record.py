@@ -1,0 +1,150 @@
+import codecs
+import dataclasses
+import os
+import tomllib
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from stortok import BadRecord, Record, Rules
+from stortok.game._files import MAX_BYTES
+
+SAMPLE = Path(__file__).parents[1] / "fixtures" / "format-1.toml"
+TEXT = SAMPLE.read_text(encoding="utf-8")
+RECORD = Record.load(SAMPLE)
+DECK, MOVES = " ".join(RECORD.deck), " ".join(RECORD.moves)
+RULES = '{ beat = "suit", lead = "hand", draw = "refill" }'
+
+
+def test_the_sample_of_format_1_opens():
+    assert (RECORD.players, RECORD.rules) == (("Åsa", "Bo"), Rules.preset("swedish"))
+    assert RECORD.extra["date"] == datetime(2026, 6, 19, 21, 30, tzinfo=UTC)
+    assert (len(RECORD.moves), RECORD.replay().losers) == (36, (1,))
+
+
+def parted(by):
+    return TEXT.replace(DECK, DECK.replace(" ", by)).replace(MOVES, MOVES.replace(" ", by))
+
+
+TYPED = {
+    "bom": TEXT.encode("utf-8-sig"),
+    "crlf": TEXT.replace("\n", "\r\n"),
+    "cr": TEXT.replace("\n", "\r"),
+    "utf-16": TEXT.encode("utf-16"),
+    "utf-16-be": codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+    "utf-16 without a bom": TEXT.encode("utf-16-le"),
+    "windows-1252": TEXT.encode("cp1252"),
+    "commas": parted(", "),
+    "line breaks in one pair of quotes": parted(",\r\n"),
+    "triple quotes": TEXT.replace(f'"{DECK}"', '"""\n' + DECK.replace(" ", "\n") + '\n"""'),
+    "a list": TEXT.replace(f'"{MOVES}"', str(MOVES.split())),
+    "letter case": TEXT.replace(DECK, DECK.lower()).replace(MOVES, MOVES.upper()),
+    "capital keys": TEXT.replace("deck =", "Deck =").replace("format", "FORMAT"),
+    "a preset": TEXT.replace(RULES, '"Swedish"'),
+    "symbols": TEXT.replace(DECK, " ".join(card.label + "\ufe0f" for card in RECORD.deck)),
+    "other languages": TEXT.replace("take", "prendre").replace("Jc", "Kn ♣").replace("Qh", "♥Dame"),
+    "format in quotes": TEXT.replace("format = 1", 'format = "1"'),
+    "no-break spaces": parted("\n").replace(" = ", "\u00a0=\u00a0"),
+    "pasted from a chat": f"```toml\n{TEXT}```\n",
+    "comments": f"# Bo's game {'.' * 80}\n{TEXT}",
+}
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_typed_records_read_like_clean_ones(name):
+    assert Record.loads(TYPED[name]) == RECORD
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Jc 9d", "Jc Jc", "duplicate Jc; missing 9d"),
+        ("Jc 9d", "Jc 5d", 'unknown card "5d" at place 2'),
+        ("Jc 9d", "Jc take", 'unknown card "take"'),
+        ("Jc 9d", "Jc", "has 35: missing 9d"),
+        ("take 7d Td", "take 7d Ah", r"move 3 \(Ah by Åsa\) is illegal: A♥ is not in your hand"),
+        ("take 7d", "take pass", 'move 2 is unknown: "pass"'),
+        (MOVES, MOVES + " take", "move 37 .* The game is over"),
+        ("format = 1", "format = 2", "format 2 is newer"),
+        ("format = 1", "format = true", "whole number"),
+        ("format = 1", "", "format is missing"),
+        ("moves =", "moved =", "moves is missing"),
+        ("place =", "DECK =", "deck is given twice"),
+        (f'"{MOVES}"', "3", "moves must be text"),
+        ('"Bo",', "", "2 to 5 players"),
+        ('"Bo"', "7", "list of names"),
+        (RULES, '"danish"', "danish"),
+        (RULES, "[1]", "rules must be"),
+        ('beat = "suit"', 'bet = "suit"', 'unknown rule "bet"'),
+        ('"Åsa"', "“Åsa”", "line 4.*straight quotes"),
+        ("5f1c9a", "5f1c9b", "does not match its seal"),
+        ('"5f1c9a"', "0x" + "f" * 9000, "number too long"),
+        (TEXT, " \n", "empty"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_broken_records_name_the_cause(old, new, cause):
+    with pytest.raises(BadRecord, match=cause):
+        Record.loads(TEXT.replace(old, new, 1))
+
+
+def filled(unit, start="", end=""):
+    return start + unit * ((MAX_BYTES - 2000) // len(unit)) + end
+
+
+# Read carelessly, each of these takes minutes or overflows the stack.
+HOSTILE = {
+    "too large": (TEXT + "#" * MAX_BYTES, "1 MiB"),
+    "lists": (filled("[", "a = "), "nested"),
+    "tables": (filled("{a=", "a = "), "nested"),
+    "just too deep": (f"a = {'[' * 40}{']' * 40}", "nested"),
+    "dotted key": (filled("a.", end="a = 1"), "nested"),
+    "quoted dotted key": (filled("\"a\" . 'b'.", end="a = 1"), "nested"),
+    "dotted header": (filled("a.", "[", "a]"), "nested"),
+    "open strings": (filled('\\"""\n'), "TOML"),
+    "open literal strings": (filled("'\n", "a = '''"), "TOML"),
+    "escaped quotes": (filled('\\"'), "TOML"),
+    "open decks": (filled('deck = "\n'), "TOML"),
+    "spaces": (filled(" ", end="?"), "TOML"),
+    "digits": (filled("9", "a = "), "number too long"),
+    "gaps between cards": (TEXT.replace(DECK, filled(" ", "ta", "x")), "unknown card"),
+    "binary": (bytes(range(128, 256)), "not text"),
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_hostile_files_are_refused(name):
+    content, cause = HOSTILE[name]
+    with pytest.raises(BadRecord, match=cause) as refused:
+        Record.loads(content)
+    assert len(str(refused.value)) < 300
+
+
+def test_messages_hold_no_control_characters():
+    with pytest.raises(BadRecord) as refused:
+        Record.loads(TEXT.replace("Åsa", r"\u001b[2J\n\u202e").replace("take 7d", "Kd"))
+    assert str(refused.value).isprintable()
+
+
+def test_unknown_keys_round_trip():
+    text = TEXT + '"a b" = [1, 2.5, {c = 07:32:00}]\n[club]\nname = "Å\\n"\n[[club.log]]\nx = 1\n'
+    assert tomllib.loads(Record.loads(text).dumps()) == tomllib.loads(text)
+
+
+def test_an_extra_key_cannot_shadow_one_of_the_format():
+    with pytest.raises(BadRecord, match="Deck"):
+        dataclasses.replace(RECORD, extra={"Deck": "6c"})
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game.toml"
+    RECORD.save(path)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"game\.toml"):
+        dataclasses.replace(RECORD, moves=()).save(path)
+    assert Record.load(path) == RECORD
+    assert list(tmp_path.iterdir()) == [path]
