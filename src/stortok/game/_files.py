@@ -15,6 +15,7 @@ from stortok.game._text import printable
 MAX_BYTES: Final = 1 << 20
 MAX_DEPTH: Final = 32
 _TOO_DEEP: Final = f"it is nested more than {MAX_DEPTH} levels deep"
+_MAX_PARTS: Final = 100_000
 _MAX_BITS: Final = 512
 _TOO_LONG: Final = "it holds a number too long to read"
 
@@ -44,19 +45,21 @@ def read_toml(content: str | bytes) -> dict[str, Any]:
     if not text.strip():
         raise BadRecord("it is empty")
     try:
-        return _parse(text)
-    except tomllib.TOMLDecodeError:
-        pass
-    try:
-        return _parse(_mended(text))
+        return _parse_or_mend(text)
     except tomllib.TOMLDecodeError as error:
         hint = '; text needs straight quotes (")' if re.search("[“”«»]", text) else ""
         raise BadRecord(f"it is not valid TOML: {printable(str(error)[:200])}{hint}") from None
 
 
-def _mended(text: str) -> str:
-    text = _BROKEN_LINES.sub(r'\1"""\2"""', text)
-    return _PASTED.sub(lambda found: found["kept"] or " ", text)
+def _parse_or_mend(text: str) -> dict[str, Any]:
+    try:
+        return _parse(text)
+    except tomllib.TOMLDecodeError:
+        mended = _BROKEN_LINES.sub(r'\1"""\2"""', text)
+        mended = _PASTED.sub(lambda found: found["kept"] or " ", mended)
+        if mended == text:
+            raise
+    return _parse(mended)
 
 
 def _decode(content: bytes) -> str:
@@ -78,8 +81,11 @@ def _decode(content: bytes) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     # tomllib takes quadratic time over the parts of a dotted key, so look before it does.
-    if _DOTTED_KEY.search(_SKIPPED.sub("", text)):
+    structure = _SKIPPED.sub("", text)
+    if _DOTTED_KEY.search(structure):
         raise BadRecord(_TOO_DEEP)
+    if sum(map(structure.count, ".,=[")) > _MAX_PARTS:
+        raise BadRecord("it is nested too deep, or has too many keys and values, for a game record")
     try:
         fields = tomllib.loads(text)
     except RecursionError:
