@@ -45,7 +45,7 @@ def main() -> None:
     parser.add_argument("--bot", default="master")
     parser.add_argument("--rules", default="french")
     parser.add_argument("--simulations", type=int, default=100)
-    parser.add_argument("--deals", type=int, default=20)
+    parser.add_argument("--deals", type=int, default=8)
     parser.add_argument("--workers", type=int)
     parser.add_argument("--checkpoint")
     options = parser.parse_args()

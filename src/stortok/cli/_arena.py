@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from stortok.cli._bad_input import BadInput
+from stortok.cli._options import RulesOption, read_rules
 
 if TYPE_CHECKING:
     from stortok.arena import Report
@@ -27,9 +28,7 @@ def arena(
             "Parameters follow after commas: ismcts,iterations=500.",
         ),
     ],
-    rules: Annotated[
-        str, typer.Option(metavar="NAME", help="french, swedish, or like beat=suit,draw=always.")
-    ] = "french",
+    rules: RulesOption = None,
     deals: Annotated[
         int | None,
         typer.Option(
@@ -87,7 +86,7 @@ def arena(
 
             report = run(
                 bots,
-                rules=rules,
+                rules=read_rules(rules),
                 deals=deals,
                 seed=seed,
                 workers=workers,
@@ -144,7 +143,7 @@ def _progress_bar(deals: int) -> Iterator[Callable[[Report], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
+    columns = (BarColumn(20), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
     with Progress(
         *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
     ) as bar:
