@@ -10,6 +10,7 @@ from stortok.cli._arena import arena
 from stortok.cli._bad_input import BadInput
 from stortok.cli._play import play
 from stortok.cli._replay import replay
+from stortok.cli._review import review
 from stortok.cli._rules import rules
 from stortok.cli._serve import open_browser, serve
 from stortok.game._text import printable
@@ -23,6 +24,7 @@ app = typer.Typer(
 app.command()(play)
 app.command()(rules)
 app.command()(replay)
+app.command()(review)
 app.command()(serve)
 app.command()(arena)
 

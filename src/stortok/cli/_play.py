@@ -52,6 +52,9 @@ def play(
     pace: Annotated[
         float, typer.Option(metavar="SECONDS", help="The time a bot takes; none when piped.")
     ] = 1.0,
+    hints: Annotated[
+        bool, typer.Option("--hints", help="Allow hints although several people play.")
+    ] = False,
 ) -> None:
     """Play in the terminal, against bots or each other.
 
@@ -86,7 +89,7 @@ def play(
             raise BadInput(f"cannot save to {save}: {error.strerror}") from None
         except BadRecord as error:
             raise BadInput(f"will not overwrite {save}, which is no game record: {error}") from None
-    Host(screen, game, keeper, pace).run()
+    Host(screen, game, keeper, pace, hints).run()
     if save and keeper.failure:
         raise BadInput(f"cannot save to {save}: {keeper.failure.strerror}")
 

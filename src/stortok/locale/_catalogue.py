@@ -25,7 +25,9 @@ def catalogue(language: str) -> Catalog:
     merged = Catalog(locale=language)
     if language != "en":
         for path in (files("stortok.locale") / "catalogues" / language).iterdir():
-            for message in pofile.read_po(io.BytesIO(path.read_bytes())):
+            part = pofile.read_po(io.BytesIO(path.read_bytes()))
+            merged.mime_headers = part.mime_headers  # Babel's own French has three plural forms.
+            for message in part:
                 if message.id:
                     merged[message.id] = message
     return merged

@@ -7,6 +7,7 @@ from stortok.game import PACK, Suit, View
 from stortok.game._text import N_
 from stortok.terminal._charset import folded
 from stortok.terminal._game import Game
+from stortok.terminal._hint import show_hint
 from stortok.terminal._rules import show_rules
 from stortok.terminal._screen import Screen
 from stortok.terminal._story import tell_latest
@@ -23,6 +24,7 @@ class Turn(NamedTuple):
     screen: Screen
     game: Game
     view: View
+    hints: bool = True
 
 
 class Command(NamedTuple):
@@ -100,6 +102,18 @@ def _undo(turn: Turn) -> None:
         screen.say(_("You have made no move to take back."))
 
 
+def _hint(turn: Turn) -> None:
+    screen, game = turn.screen, turn.game
+    _ = screen.wording.gettext
+    if not turn.hints:
+        screen.say(
+            _("With other people at the table, hints are off. Start with --hints to allow them.")
+        )
+        return
+    game.extra["hints"] = True
+    show_hint(screen, turn.view)
+
+
 def _rules(turn: Turn) -> None:
     show_rules(turn.screen, turn.view.rules)
 
@@ -112,6 +126,7 @@ COMMANDS: Final = (
     Command(N_("table"), N_("show the table again"), _table),
     Command(N_("pile"), N_("look through the pile"), _pile),
     Command(N_("moves"), N_("list the latest moves"), _moves),
+    Command(N_("hint"), N_("ask the coach"), _hint),
     Command(N_("undo"), N_("take back your last move"), _undo),
     Command(N_("rules"), N_("explain the rules"), _rules),
     Command(N_("help"), N_("show this list"), _help),

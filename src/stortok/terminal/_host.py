@@ -25,10 +25,13 @@ _PACE_WITH_EVERYONE_OUT: Final = 0.4
 
 
 class Host:
-    def __init__(self, screen: Screen, game: Game, keeper: Keeper, pace: float) -> None:
+    def __init__(
+        self, screen: Screen, game: Game, keeper: Keeper, pace: float, hints: bool = False
+    ) -> None:
         self.screen, self.game, self.keeper = screen, game, keeper
         self.keyboard = Keyboard(screen)
         self.pace = pace if screen.is_terminal and self.keyboard.is_person else 0.0
+        self.hints = hints or game.you is not None
         self._at_keyboard: int | None = None
         self._has_been_taught: set[str] = set()
         self._hurry_explained = False
@@ -63,7 +66,10 @@ class Host:
                 screen.say(notice.format(name=game.names[seat]), "yellow")
                 players[seat] = replace(player, bot=DEFAULT_BOT)
         game.players = tuple(players)
-        if game.seed is None and any(p.bot and REGISTRY[p.bot].budget for p in players):
+        if self.hints and game.you is None:
+            screen.say(_("Hints are on for everyone at this table."))
+        searching = game.seed is None and any(p.bot and REGISTRY[p.bot].budget for p in players)
+        if searching or (self.hints and self.keyboard.is_person):
             warm_up()
 
     def _play(self) -> None:
@@ -140,7 +146,7 @@ class Host:
         if names[seat] not in self._has_been_taught:
             self._has_been_taught.add(names[seat])
             explain_typing(self.screen, view)
-        return ask_move(Turn(self.screen, self.game, view), self.keyboard)
+        return ask_move(Turn(self.screen, self.game, view, self.hints), self.keyboard)
 
     def _make(self, seat: int, move: Move, *, hurried: bool = False) -> None:
         screen, game = self.screen, self.game

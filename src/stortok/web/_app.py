@@ -12,7 +12,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from stortok.game import IllegalMove, UnreadableMove
 from stortok.locale._wording import Wording
-from stortok.web import _api, _game_routes, _live, _pages, _table_routes
+from stortok.web import _api, _coach_routes, _game_routes, _live, _pages, _table_routes
 from stortok.web._database import Database
 from stortok.web._guard import Guard
 from stortok.web._hall import Hall
@@ -36,7 +36,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
 
     # FastAPI's own documentation pages load from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
-    for routes in (_api, _live, _table_routes, _game_routes, _pages):
+    for routes in (_api, _live, _table_routes, _game_routes, _coach_routes, _pages):
         app.include_router(routes.router)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
     app.mount("/static", StaticFiles(packages=[("stortok.web", "static")]))

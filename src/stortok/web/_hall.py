@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from stortok.web._rates import Allowance
 from stortok.web._refusals import Refused
+from stortok.web._reviews import Reviews
 from stortok.web._room import Room
 from stortok.web._settings import Settings
 from stortok.web._store import Store
@@ -22,7 +23,8 @@ class Hall:
         self.sockets: Counter[str] = Counter()
         """By client."""
         self.reactions = Allowance(per_second=0.5, burst=5)
-        self._thinkers = Thinkers()
+        self.thinkers = Thinkers()
+        self.reviews = Reviews(store)
         hourly = settings.limits.new_tables_per_hour
         self._new_tables = Allowance(hourly / 3600, hourly)
         self._stored = 0
@@ -77,7 +79,8 @@ class Hall:
     def close(self) -> None:
         for room in self.rooms.values():
             room.close()
-        self._thinkers.close()
+        self.thinkers.close()
+        self.reviews.close()
 
     def _open(self, table: Table) -> None:
-        self.rooms[table.address] = Room(table, self.settings, self.store, self._thinkers)
+        self.rooms[table.address] = Room(table, self.settings, self.store, self.thinkers)

@@ -24,14 +24,18 @@ def url_of(host: str, port: int | None) -> str:
 def network_address(host: str) -> str | None:
     """This machine as others on its network see it, given where the server listens."""
     if host in EVERY_INTERFACE:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            try:
-                # Connecting a datagram socket sends nothing; it only picks the outward interface.
-                probe.connect(("192.0.2.1", 9))
-                host = probe.getsockname()[0]
-            except OSError:
-                host = _address_by_name()
+        host = _outward_address()
     return None if is_this_machine(host) else host
+
+
+def _outward_address() -> str:
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            # Connecting a datagram socket sends nothing; it only picks the outward interface.
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return _address_by_name()
+        return str(probe.getsockname()[0])
 
 
 def _address_by_name() -> str:

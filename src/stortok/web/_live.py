@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Final
+from typing import Any, Final
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field
@@ -88,7 +88,8 @@ async def _attend(socket: WebSocket, room: Room, listener: Listener) -> None:
         if who:
             with suppress(Refused):
                 await room.change(returned)
-        await asyncio.wait([*tasks, listener.dismissed], return_when=asyncio.FIRST_COMPLETED)
+        endings: list[asyncio.Future[Any]] = [*tasks, listener.dismissed]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     finally:
         room.leave(listener)
         for task in tasks:

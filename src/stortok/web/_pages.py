@@ -8,6 +8,8 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from stortok.bots._registry import levels
+from stortok.coach._review_text import percent
+from stortok.coach._strategy import measurements
 from stortok.game import Rank, Rules
 from stortok.game._rules import OPTIONS, PRESETS
 from stortok.locale import _rules_text
@@ -76,6 +78,21 @@ async def game(request: Request, address: str) -> Response:
 async def rules_page(request: Request, rules: str = "french") -> Response:
     chosen: Rules = checked_rules(rules)
     return page(request, "rules", rules=chosen, examples=examples(chosen, language_of(request)))
+
+
+@router.get("/learn")
+async def learn(request: Request) -> Response:
+    return page(request, "learn")
+
+
+@router.get("/puzzles")
+async def puzzles(request: Request) -> Response:
+    return page(request, "puzzles")
+
+
+@router.get("/strategy")
+async def strategy(request: Request) -> Response:
+    return page(request, "strategy", figures=measurements(), percent=percent)
 
 
 @router.get("/_/words/{language}")

@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 def view_of(table: Table, chair: int | None) -> View | None:
     seat = None if chair is None else table.seating.index(chair)
-    return table.game and table.game.state.view(seat)
+    return table.game.state.view(seat) if table.game else None
 
 
 def snapshot(

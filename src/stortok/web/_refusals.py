@@ -30,6 +30,7 @@ _REFUSALS: Final = {
     "too_many_tables": (429, N_("Too many tables have been started. Try again later.")),
     "too_many_sockets": (429, N_("Too many connections are open.")),
     "busy": (429, N_("The coach is busy. Try again in a moment.")),
+    "no_engine": (501, N_("This needs the Numba library, which the server does not have.")),
     "not_stored": (
         507,
         N_("The server could not store that, so nothing changed. Is its disk full?"),

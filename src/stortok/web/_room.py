@@ -55,7 +55,7 @@ class Room:
                 self._turn_began = time.monotonic()
             moved = _plies(after) == _plies(before) + 1 and _number(after) == _number(before)
             for listener in self.listeners:
-                self._tell(listener, moved, afresh=after.seq != before.seq and not moved, **notices)
+                self._tell(listener, notices, moved, afresh=after.seq != before.seq and not moved)
         self._wake_bots()
 
     async def delete(self) -> None:
@@ -72,7 +72,7 @@ class Room:
 
     def enter(self, listener: Listener) -> None:
         self.listeners.add(listener)
-        self._tell(listener, afresh=True)
+        self._tell(listener, {}, afresh=True)
         if listener.token_hash:
             self.notify(besides=listener)
 
@@ -86,7 +86,7 @@ class Room:
         """Tells the pages of something that is not a change to the table."""
         for listener in self.listeners:
             if listener.wording and listener is not besides:
-                self._tell(listener, **notices)
+                self._tell(listener, notices)
 
     def snapshot(self, chair: int | None, moved: bool = False) -> Json:
         game = self.table.game
@@ -107,7 +107,7 @@ class Room:
         return {place for place, c in enumerate(self.table.chairs) if c.token_hash in hashes}
 
     def _tell(
-        self, listener: Listener, moved: bool = False, afresh: bool = False, **notices: object
+        self, listener: Listener, notices: Json, moved: bool = False, afresh: bool = False
     ) -> None:
         table = self.table
         chair = table.find(listener.token_hash)

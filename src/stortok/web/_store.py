@@ -15,7 +15,8 @@ from stortok.web._secrets import new_address
 from stortok.web._table import Chair, Table
 
 _SAVE_TABLE = """
-    INSERT INTO tables VALUES (:address, :seq, :rules, :chairs, :host, :pace, :hints, :game, :touched)
+    INSERT INTO tables
+    VALUES (:address, :seq, :rules, :chairs, :host, :pace, :hints, :game, :touched)
     ON CONFLICT (address) DO UPDATE SET seq = :seq, chairs = :chairs, host = :host, pace = :pace,
         hints = :hints, game = :game, touched = :touched
 """

@@ -1,13 +1,30 @@
-"""Bots think off the event loop, in bounded pools, and think less when those are full."""
+"""Thinking goes on off the event loop, in bounded pools. Bots think less when theirs is full."""
 
 import asyncio
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from typing import Final, TypeVar
 
 from stortok.bots._live import Choice, choose_live
 from stortok.bots._registry import REGISTRY
+from stortok.engine._availability import is_available
+from stortok.engine._warmth import is_warm
 from stortok.game import View
+from stortok.web._refusals import Refused
+
+_COACH_QUEUE: Final = 20
+_Result = TypeVar("_Result")
+
+
+async def engine_ready() -> bool:
+    """Waits a moment if it is not, so that a page may simply ask again."""
+    if not is_available():
+        raise Refused("no_engine")
+    if not is_warm():
+        await asyncio.sleep(0.5)
+    return is_warm()
 
 
 class Thinkers:
@@ -16,7 +33,8 @@ class Thinkers:
         self._searching = ThreadPoolExecutor(self._workers, "search")
         # Bots that answer at once must not queue behind those that search.
         self._quick = ThreadPoolExecutor(1, "quick")
-        self._searches = 0
+        self._coaching = ThreadPoolExecutor(1, "coach")
+        self._searches = self._questions = 0
 
     async def choose(self, bot: str, view: View) -> Choice:
         if len(view.legal_moves) == 1:
@@ -30,11 +48,21 @@ class Thinkers:
         finally:
             self._searches -= 1
 
+    async def coach(self, question: Callable[[], _Result]) -> _Result:
+        """For a hint or a puzzle, where a person is waiting."""
+        if self._questions >= _COACH_QUEUE:
+            raise Refused("busy")
+        self._questions += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._coaching, question)
+        finally:
+            self._questions -= 1
+
     def _search(self, bot: str, view: View) -> Choice:
         # A short queue is hidden by the pace; beyond that, share out the time for it.
         effort = min(1.0, 4 * self._workers / max(1, self._searches))
         return choose_live(bot, view, Random(), effort)
 
     def close(self) -> None:
-        for pool in (self._searching, self._quick):
+        for pool in (self._searching, self._quick, self._coaching):
             pool.shutdown(wait=False, cancel_futures=True)

@@ -95,17 +95,16 @@ async function show(snapshot) {
 function drawSurroundings(snapshot, scene, before) {
   const { log, solo } = snapshot._page;
   const seated = snapshot.seat !== null;
+  find("#series-title").textContent = _("Game {number}", { number: `${snapshot.game}` });
+  drawTally(find("#series"), snapshot);
   if (log) {
     setLog(log, scene);
     const heard = before?.game === snapshot.game ? before._page.scene?.ply : undefined;
-    if (heard === undefined)
-      announce(`${find("#series-title").textContent} ${_("The cards are dealt.")}`);
+    if (heard === undefined) announce(_("The cards are dealt."));
     for (const missed of log.slice(heard ?? 0)) announce(spoken(missed.text));
   } else if (scene.told) {
     addLine(scene.told, scene);
   }
-  find("#series-title").textContent = _("Game {number}", { number: `${snapshot.game}` });
-  drawTally(find("#series"), snapshot);
   find("#watching").hidden = seated;
   find("#hint").hidden = !(seated && snapshot.hints) || scene.over;
   find("#hint").ariaDisabled = `${!scene.legal.length}`;

@@ -86,8 +86,10 @@ class Motion {
    * @param {number} [wait]
    */
   send(card, from, to, wait = 0) {
-    card.style.cssText = `left: ${from.x}px; top: ${from.y}px; width: ${from.height / 1.4}px`;
-    find(".flights", this.table).append(card);
+    const sky = find(".flights", this.table);
+    const { x, y } = boxOf(sky);
+    card.style.cssText = `left: ${from.x - x}px; top: ${from.y - y}px; width: ${from.height / 1.4}px`;
+    sky.append(card);
     const end = { transform: seeming(boxOf(card), to), opacity: 0 };
     const frames = [{ transform: "none" }, { opacity: 1, offset: 0.9 }, end];
     this.play(card, frames, wait).then(() => card.remove());

@@ -6,6 +6,7 @@ import { _, letters } from "../site/words.js";
 /** @import { Sentence, Tiers } from "./types.js" */
 
 const RANKS = "6789TJQKA";
+const PUNCTUATION = /^\u00a0?[.,:;!?]/;
 const MARKS = ["", "#star", "#crown"];
 
 // For each number card: the heights of the pips in the two side columns, and in the middle one.
@@ -164,8 +165,14 @@ export function small(shape, card, tiers) {
  * @param {Sentence} sentence
  * @param {Tiers} tiers
  */
-export const written = (sentence, tiers) =>
-  sentence.map((part, place) => (place % 2 ? small("chip", part, tiers) : part));
+export function written(sentence, tiers) {
+  return sentence.map((part, place) => {
+    if (place % 2 === 0) return place ? part.replace(PUNCTUATION, "") : part;
+    // A line must not break between a card and its comma.
+    const stop = sentence[place + 1]?.match(PUNCTUATION)?.[0];
+    return html("span", "unbroken", small("chip", part, tiers), stop);
+  });
+}
 
 /** @param {Sentence} sentence */
 export const spoken = (sentence) =>

@@ -87,7 +87,8 @@ export class Table {
       delete take.dataset.move;
       if (!take.hidden) {
         take.dataset.move = "take";
-        fill(take, ...written(about(_("Take {card}"), `${scene.to_beat}`), scene.tiers));
+        take.classList.toggle("primary", legal.length === 1);
+        fill(take, ...written([`${_("Take")} `, `${scene.to_beat}`, ""], scene.tiers));
       }
     });
     this.#prompt(scene.prompt, false);

@@ -1,0 +1,49 @@
+/** The coach's panel beside a tutorial or puzzle table. */
+
+import { find } from "../site/dom.js";
+import { announce } from "../site/notices.js";
+
+/** @import { Scene, Sitter } from "../table/types.js" */
+
+/**
+ * @param {string} where
+ * @param {string} title
+ */
+export function heading(where, title) {
+  find("#coach-where").textContent = where;
+  find("#coach-title").textContent = title;
+  announce(`${title}. ${where}.`);
+}
+
+/**
+ * @param {string} text
+ * @param {"" | "right" | "wrong"} [mood]
+ */
+export function says(text, mood = "") {
+  find("#coach-says").textContent = text;
+  find(".coach").dataset.mood = mood;
+  announce(text);
+}
+
+/** @param {string} selector the button that goes on from here */
+export function offer(selector) {
+  find(selector).hidden = false;
+  find(selector).focus();
+}
+
+/** @param {string} selector */
+export function withdraw(selector) {
+  // The table hands the focus on to the first legal card.
+  if (document.activeElement === find(selector)) find(".hand").focus({ preventScroll: true });
+  find(selector).hidden = true;
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Sitter[]}
+ */
+export function animals({ names, seat }) {
+  return names.map((_name, place) =>
+    place === seat ? {} : { animal: place - Number(place > (seat ?? place)) },
+  );
+}

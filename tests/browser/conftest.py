@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.serving import program
+
+QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = program(*names)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a browser of its own. A script's error fails the test."""
+    contexts, faults = [], []
+
+    def opened(url, width=1280, height=800, motion="reduce", locale="en", **options):
+        context = browser.new_context(
+            viewport={"width": width, "height": height},
+            reduced_motion=motion,
+            locale=locale,
+            **options,
+        )
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        host = url.split("/")[2]
+        page.on("pageerror", faults.append)
+        page.on("console", lambda note: "Security Policy" in note.text and faults.append(note.text))
+        page.on("request", lambda sent: host not in sent.url and faults.append(sent.url))
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not faults

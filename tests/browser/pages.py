@@ -1,0 +1,26 @@
+"""Things to do with a page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 320, "height": 568, "has_touch": True, "is_mobile": True}
+
+
+def accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def moves(page):
+    return sorted(page.eval_on_selector_all("[data-move]", "all => all.map(c => c.dataset.move)"))
+
+
+def is_over(page):
+    """Waits for this player's turn, or the end."""
+    page.wait_for_selector("[data-move], [data-result]")
+    return page.locator("[data-result]").count() > 0
+
+
+def first_move(page):
+    cards = page.locator(".slot[data-move]")
+    return cards.first if cards.count() else page.locator("[data-move]")
