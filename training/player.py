@@ -13,7 +13,7 @@ from training.model import STEPS, descend, minibatches, optimiser
 from training.returns import lambda_returns
 from training.tables import Practice, mixed_tables
 
-SPARRING = 0.35
+SPARRING = 0.3
 TRACE = 0.8
 CLIP = 0.2
 RATE = 1e-3

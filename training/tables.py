@@ -13,14 +13,15 @@ from stortok.game import Rules
 from stortok.game._rules import ALL_RULES, PLAYERS, PRESETS
 from stortok.network import _position as at
 from stortok.network._features import FEATURES
-from stortok.network._masks import weakest
+from stortok.network._masks import strongest, weakest
 from stortok.network._traits import TRAITS_SIZE
 
+# A seat's style. Any other is `greedy` with that percentage of random moves.
 NETWORK = -1
-"""A seat's style. Any other is `greedy` with that percentage of random moves."""
+STUBBORN = -2  # Always takes, and leads its strongest card, which heads for stalemate.
 
 # Shares of the tables, by players; the house rules divide a tenth among them.
-SHARES = {"french": {2: 20, 3: 5, 4: 18, 5: 4}, "swedish": {2: 20, 3: 4, 4: 16, 5: 3}}
+SHARES = {"french": {2: 13, 3: 5, 4: 18, 5: 4}, "swedish": {2: 15, 3: 6, 4: 25, 5: 4}}
 HOUSE_SHARE = 10
 
 
@@ -41,6 +42,8 @@ def mixed_tables(size: int, rng: np.random.Generator, sparring: float) -> list[T
         styles = np.full(players, NETWORK)
         if rng.random() < sparring:
             others = [0] if rng.random() < 0.55 else [NETWORK, NETWORK, 0, 10, 20, 40]
+            if players % 2 and rng.random() < 0.3:
+                others = [STUBBORN] if rng.random() < 0.6 else [STUBBORN, STUBBORN, NETWORK, 10]
             styles = rng.choice(others, players)
             styles[rng.integers(players)] = NETWORK
         tables.append(Table(rules, styles.tolist()))
@@ -84,7 +87,8 @@ def _play_the_others(positions: Any, styles: Any, chance: Chance, rewards: Any, 
             if style == NETWORK and legal & (legal - 1):
                 break
             slips = below(chance, 100) < style
-            advance(position, any_of(chance, legal) if slips else weakest(legal))
+            habit = strongest(legal) if style == STUBBORN else weakest(legal)
+            advance(position, any_of(chance, legal) if slips else habit)
             if position[at.PHASE] == at.OVER:
                 if not dones[row]:
                     score(position, rewards[row])

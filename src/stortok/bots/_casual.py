@@ -1,6 +1,7 @@
 from random import Random
 from typing import Final
 
+from stortok.bots._obvious import only_move
 from stortok.game import TAKE, Card, Move, Phase, Tier, View
 from stortok.network._glance import instinct
 
@@ -11,6 +12,8 @@ class CasualBot:
     """Plays its cheapest card, except when it stops to think and picks among the natural moves."""
 
     def choose(self, view: View, rng: Random) -> Move:
+        if move := only_move(view):
+            return move
         natural = _natural_moves(view)
         if len(natural) == 1 or rng.random() >= CARE:
             return natural[0]
@@ -22,8 +25,6 @@ def _natural_moves(view: View) -> list[Move]:
     cards = [move for move in view.legal_moves if isinstance(move, Card)]
     if view.phase is Phase.LEAD_FROM_PILE:
         return [*cards]
-    if not cards:
-        return [TAKE]
     cheapest = {card.suit: card for card in reversed(cards)}
     natural: list[Move] = [card for card in cards if card is cheapest[card.suit]]
     if view.to_beat and len(view.hand) > 1 and view.trumps.tier(cards[0]) is not Tier.PLAIN:

@@ -1,5 +1,6 @@
 from random import Random
 
+from stortok.bots._obvious import only_move
 from stortok.game import Move, View
 from stortok.network._glance import instinct
 
@@ -8,6 +9,6 @@ class ExpertBot:
     """The network's favourite move, without search."""
 
     def choose(self, view: View, rng: Random) -> Move:
-        if len(view.legal_moves) == 1:
-            return view.legal_moves[0]
+        if move := only_move(view):
+            return move
         return next(iter(instinct(view)))

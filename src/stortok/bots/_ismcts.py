@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from random import Random
 
 from stortok.bots._budget import check_budget
+from stortok.bots._obvious import only_move
 from stortok.engine._ismcts import visits
 from stortok.game import Move, View
 
@@ -16,7 +17,7 @@ class IsmctsBot:
         check_budget("iterations", self.iterations, most=10_000_000)
 
     def choose(self, view: View, rng: Random) -> Move:
-        if len(view.legal_moves) == 1:
-            return view.legal_moves[0]
+        if move := only_move(view):
+            return move
         counts = visits(view, self.iterations, rng.getrandbits(64))
         return max(counts, key=counts.__getitem__)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from stortok.bots._obvious import only_move
 from stortok.bots._registry import REGISTRY, get
 from stortok.engine import _warmth
 from stortok.game import Move, View
@@ -28,8 +29,8 @@ def choose_live(name: str, view: View, rng: Random, effort: float = 1.0) -> Choi
     budget = REGISTRY[name].budget if name in REGISTRY else None
     if not budget:
         return Choice(Move(get(name).choose(view, rng)), hurried=False)
-    if len(view.legal_moves) == 1:
-        return Choice(view.legal_moves[0], hurried=False)
+    if move := only_move(view):
+        return Choice(move, hurried=False)
     if effort <= 0 or not _warmth.is_warm():
         warm_up()
         return Choice(Move(get("expert").choose(view, rng)), hurried=True)

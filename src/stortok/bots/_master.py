@@ -5,6 +5,7 @@ from typing import Final
 import numpy as np
 
 from stortok.bots._budget import check_budget
+from stortok.bots._obvious import only_move
 from stortok.engine._endings import solve
 from stortok.engine._rollouts import Plan
 from stortok.engine._search import compare, player_layers
@@ -15,10 +16,11 @@ from stortok.network._tells import greedy_seats, position_with_tells
 
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4
-TRUST: Final = 0.004
+PLAN: Final = Plan(trace=0.2, ending_trace=0.7, nodes=2000, greedy_seats=0)
+TRUST, ENDING_TRUST = 0.004, 0.0015
 """The risk that a move must save for each unit of log-probability that it trails by."""
-MOST_TRUST: Final = 0.03
-PLAN: Final = Plan(horizon=6, ending_horizon=40, nodes=2000, greedy_seats=0)
+SHARE_WITH_STOCK: Final = 1 / 6
+"""Of the work. Search gains far less before the stock is gone than after."""
 
 
 @dataclass(frozen=True)
@@ -32,24 +34,23 @@ class MasterBot:
         check_budget("work", self.work, most=100_000_000)
 
     def choose(self, view: View, rng: Random) -> Move:
-        if len(view.legal_moves) == 1:
-            return view.legal_moves[0]
+        if move := only_move(view):
+            return move
         position = position_with_tells(view)
         odds = instinct(view, position)
-        moves = list(odds)
+        moves, plan = list(odds), PLAN
         if solution := solve(view, NODES_A_WORK * self.work, first_of=moves):
             if solution.winning:
                 return solution.winning[0]
-            # If every move loses, the rollouts look for one that the opponent may answer badly.
-            moves = [move for move in moves if move in solution.unsettled] or moves
-        plan = PLAN._replace(
-            nodes=0 if solution else PLAN.nodes, greedy_seats=greedy_seats(position)
-        )
+            if solution.unsettled:
+                moves = [move for move in moves if move in solution.unsettled]
+            else:  # Lost against the best play, but this opponent may go wrong.
+                plan = PLAN._replace(nodes=0, greedy_seats=greedy_seats(position))
         moves = moves[:CANDIDATES]
-        handicaps = np.minimum(
-            [TRUST * (odds[moves[0]] - odds[move]) for move in moves], MOST_TRUST
+        trust, share = (TRUST, SHARE_WITH_STOCK) if view.stock_size else (ENDING_TRUST, 1)
+        handicaps = np.array([trust * (odds[moves[0]] - odds[move]) for move in moves])
+        places, work = [PLACES[view.trumps.high][move] for move in moves], int(share * self.work)
+        samples = compare(
+            position, places, plan, player_layers(), work, rng.getrandbits(64), handicaps
         )
-        places = [PLACES[view.trumps.high][move] for move in moves]
-        seed = rng.getrandbits(64)
-        samples = compare(position, places, plan, player_layers(), self.work, seed, handicaps)
         return moves[int((samples.risks() + handicaps).argmin())]

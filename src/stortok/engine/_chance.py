@@ -17,9 +17,10 @@ _SECOND: Final = np.uint64(0x94D049BB133111EB)
 
 
 def chance_from(seed: int | None) -> Chance:
-    if seed is not None and (not isinstance(seed, int | np.integer) or seed < 0):
-        raise ValueError(f"a seed is a whole number from 0 up, not {seed!r}")
-    return np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64)
+    if seed is not None and not isinstance(seed, int | np.integer):
+        raise ValueError(f"a seed is a whole number, not {seed!r}")
+    entropy = None if seed is None else int(seed) % 2**128
+    return np.random.SeedSequence(entropy).generate_state(1, np.uint64).astype(np.uint64)
 
 
 @compiled

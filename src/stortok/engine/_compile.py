@@ -5,6 +5,7 @@ Compiled code allocates nothing: callers pass the arrays. That spares it referen
 
 from collections.abc import Callable
 from inspect import isfunction
+from threading import Lock
 from types import ModuleType
 from typing import Any, Final, TypeVar, cast
 
@@ -18,16 +19,18 @@ from stortok.network import _features, _masks, _observation, _position, _tells, 
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _OPTIONS: Final[Any] = {"_nrt": False, "error_model": "numpy"}
+_configuring = Lock()
 
 
 def kernel(function: _F) -> _F:
     """For what Python calls: kept on disk, and run without the GIL."""
     config = cast(Any, numba.config)
-    theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
-    try:
-        return cast(_F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = theirs
+    with _configuring:  # The setting is the whole process's, so it is put back at once.
+        theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
+        try:
+            return cast(_F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        finally:
+            config.CACHE_DIR = theirs
 
 
 def compiled(function: _F) -> _F:

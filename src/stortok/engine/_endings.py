@@ -42,12 +42,16 @@ def solve(view: View, nodes: int = NODES, first_of: Sequence[Move] = ()) -> Solu
     results, used = dict.fromkeys(view.legal_moves, UNKNOWN), 0
     # A short look at every move first, so that one hard move cannot use up the budget.
     for each in (nodes // 64, nodes):
+        if UNKNOWN not in results.values() or (first_of and WON in results.values()):
+            break
         memory = new_memory(each)
         for move in first_of or view.legal_moves:
-            if results[move] == UNKNOWN and not (first_of and WON in results.values()):
+            if results[move] == UNKNOWN:
                 budget = min(each, nodes - used)
                 results[move], spent = _result(position, places[move], memory, budget)
                 used += spent
+                if first_of and results[move] == WON:
+                    break
     winning, losing, unsettled = (
         tuple(move for move in results if results[move] == wanted)
         for wanted in (WON, LOST, UNKNOWN)

@@ -14,7 +14,7 @@ from stortok.network._tells import position_with_tells
 
 WORK: Final = 16_000
 NODES_A_WORK: Final = 100
-PLAN: Final = Plan(horizon=4, ending_horizon=10, nodes=0, greedy_seats=0)
+PLAN: Final = Plan(trace=0.2, ending_trace=0.6, nodes=0, greedy_seats=0)
 JUDGE_ERROR: Final = 0.01
 """An allowance for the judge's own misjudgement, which more deals would not average away."""
 

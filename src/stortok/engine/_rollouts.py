@@ -15,12 +15,16 @@ from stortok.network._position import Position
 
 NODES_A_THOUGHT: Final = 40
 """Work is counted in runs of the network; so many solver nodes take as long as one."""
+NEGLIGIBLE: Final = 0.12
 
 
 class Plan(NamedTuple):
-    horizon: int
-    """The choices made before a rollout may stop, at the seat's own next choice."""
-    ending_horizon: int
+    trace: float
+    """At each of the seat's own choices, the share of the result that is left to what follows.
+
+    The rest is the valuer's estimate there, which is less exact but far less noisy.
+    """
+    ending_trace: float
     """The same once the stock is gone."""
     nodes: int
     """The solver's budget in each rollout; with 0, endings are left to the network."""
@@ -65,27 +69,28 @@ def _play_on(
     scratch: Scratch,
     memory: tuple[Any, Any],
 ) -> tuple[float, int]:
-    seat, nodes, choices, work = position[at.TURN], plan.nodes, 0, 1
+    seat, nodes, work = position[at.TURN], plan.nodes, 1
+    settled, share = 0.0, 1.0
     while True:
         advance(position, move)
         legal, turn = position[at.LEGAL], position[at.TURN]
         if not legal or not position[at.HANDS + seat]:
-            return loss(position, seat), work
+            return settled + share * loss(position, seat), work
         if nodes > 0 and position[at.PHASE] != at.BEAT_OR_TAKE and is_solvable(position):
             result, spent = solve_lead(position, memory[0], memory[1], nodes)
             nodes, work = nodes - spent, work + spent // NODES_A_THOUGHT
             if result != UNKNOWN:
-                if (result == WON) == (turn == seat):
-                    return 0.0, work
-                if not plan.greedy_seats & position[at.HOLDERS]:
-                    return 1.0, work
-                nodes = 0  # Lost against the best play, but perhaps not against this opponent.
+                return settled + share * ((result == WON) != (turn == seat)), work
         if legal & (legal - 1) == 0 or plan.greedy_seats >> turn & 1:
-            move, choices = weakest(legal), choices + (legal & (legal - 1) != 0)
+            move = weakest(legal)
             continue
-        horizon = plan.horizon if position[at.STOCK_SIZE] else plan.ending_horizon
-        stops = turn == seat and choices >= horizon
-        think(valuer if stops else policy, position, scratch)
-        if stops:
-            return risk(scratch), work
-        move, choices, work = best_move(position, scratch), choices + 1, work + 1
+        if turn == seat:
+            think(valuer, position, scratch)
+            left = share * (plan.trace if position[at.STOCK_SIZE] else plan.ending_trace)
+            if left < NEGLIGIBLE:
+                return settled + share * risk(scratch), work
+            settled, share, work = settled + (share - left) * risk(scratch), left, work + 1
+        if turn != seat or valuer.first is not policy.first:
+            think(policy, position, scratch)
+            work += 1
+        move = best_move(position, scratch)

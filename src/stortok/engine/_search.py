@@ -13,7 +13,7 @@ from stortok.engine._sampling import places_of
 from stortok.engine._solver import new_memory
 from stortok.network import _position as at
 from stortok.network._glance import features_of
-from stortok.network._network import judge, player, trunk, whereabouts
+from stortok.network._network import Weights, judge, player, trunk, whereabouts
 
 FIRST_DEALS: Final = 4
 SETTLING_DEALS: Final = 4
@@ -30,6 +30,12 @@ def player_layers() -> Layers:
 @cache
 def judge_layers() -> Layers:
     return layers_of(judge())
+
+
+@cache
+def _precise_judge() -> Weights:
+    """In single precision, processors would differ enough to sample another deal now and then."""
+    return {name: part.astype(np.float64) for name, part in judge().items()}
 
 
 @dataclass(frozen=True)
@@ -64,8 +70,8 @@ def compare(
 
     With `handicaps` to add to the risks, only the choice matters, and it stops once that is clear.
     """
-    hidden = trunk(judge(), features_of(position, position[at.TURN]))
-    places = places_of(position, whereabouts(judge(), hidden)[0], plan.greedy_seats)
+    hidden = trunk(_precise_judge(), features_of(position, position[at.TURN]))
+    places = places_of(position, whereabouts(_precise_judge(), hidden)[0])
     root, policy = np.array(position), player_layers()
     tools = (policy, valuer, new_scratch(policy), new_memory(8 * plan.nodes), chance_from(seed))
 

@@ -30,6 +30,7 @@ def warm_up() -> None:
         if _thread is None and is_available():
             _thread = threading.Thread(target=_get_ready, name="stortok-engine", daemon=True)
             _thread.start()
+            atexit.register(_leave, _thread)
 
 
 def wait_until_warm(timeout: float | None = None) -> bool:
@@ -48,9 +49,14 @@ def _get_ready() -> None:
             exercise()
             _warm.set()
     except Exception as error:
-        logging.getLogger("stortok").warning(
-            "The engine cannot start, so bots think less: %s", error
-        )
+        if not _leaving.is_set():
+            logging.getLogger("stortok").warning("The engine cannot start: %s", error)
+
+
+def _leave(thread: threading.Thread) -> None:
+    """Python can crash if it shuts down while LLVM is at work in another thread."""
+    _leaving.set()
+    thread.join(5)
 
 
 def _compile_elsewhere() -> None:
@@ -64,12 +70,13 @@ def _compile_elsewhere() -> None:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        atexit.register(child.kill)
-        atexit.register(_leaving.set)
         if hasattr(os, "setpriority"):
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, child.pid, 5)
-        child.wait()
+        while child.poll() is None:
+            if _leaving.wait(0.05):
+                child.kill()
+                child.wait()
 
 
 def exercise() -> None:

@@ -1,6 +1,6 @@
 """Many games at once on the compiled engine, with NumPy arrays in and out."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,13 @@ from stortok.network import OBSERVATION_SIZE
 from stortok.network import _position as at
 from stortok.network._masks import MOVES
 from stortok.network._observation import numbering
+
+
+def _kernels() -> Any:
+    """Imported on use, as they load Numba."""
+    from stortok.engine import _batch
+
+    return _batch
 
 
 class Step(NamedTuple):
@@ -45,10 +52,9 @@ class BatchEnv:
         check_players(players)
         self.size, self.players, self.rules = int(size), players, Rules.parse(rules)
         require("BatchEnv")
-        from stortok.engine import _batch, _chance
+        from stortok.engine._chance import chance_from
 
-        self._kernels = _batch
-        self._chance = _chance.chance_from(seed)
+        self._chance = chance_from(seed)
         self._numbering = numbering(by_strength)
         self._places = np.argsort(self._numbering)
         self._positions = np.tile(np.array(at.empty_table(players, self.rules)), (size, 1))
@@ -56,7 +62,7 @@ class BatchEnv:
 
     def reset(self) -> Step:
         """Deals every game anew."""
-        self._kernels.start_all(self._positions, self._chance)
+        _kernels().start_all(self._positions, self._chance)
         self._dealt = True
         return self._report(*self._no_results())
 
@@ -70,7 +76,7 @@ class BatchEnv:
                 f"actions must be {self.size} integers, not {given.dtype} in shape {given.shape}"
             )
         rewards, dones = self._no_results()
-        row = self._kernels.step_all(
+        row = _kernels().step_all(
             self._positions, given.astype(np.int64), self._places, self._chance, rewards, dones
         )
         if row >= 0:
@@ -86,5 +92,5 @@ class BatchEnv:
     def _report(self, rewards: NDArray[np.float32], dones: NDArray[np.bool_]) -> Step:
         observations = np.zeros((self.size, OBSERVATION_SIZE), np.int8)
         masks = np.zeros((self.size, MOVES), np.int8)
-        self._kernels.observe_all(self._positions, self._numbering, observations, masks)
+        _kernels().observe_all(self._positions, self._numbering, observations, masks)
         return Step(observations, masks, self._positions[:, at.TURN].copy(), rewards, dones)

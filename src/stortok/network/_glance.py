@@ -1,6 +1,6 @@
 """What the networks make of a view, without search. NumPy only."""
 
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 
@@ -8,10 +8,13 @@ from stortok.game import Move, View
 from stortok.game._series import loss
 from stortok.network import _position as at
 from stortok.network._features import FEATURES, write_features
-from stortok.network._masks import PLACES
+from stortok.network._masks import PLACES, TAKE
 from stortok.network._network import judge, player, preferences, risk, trunk
 from stortok.network._tells import position_with_tells
 from stortok.network._traits import TRAITS_SIZE, write_traits
+
+TAKES_TOO_MANY: Final = 25
+RELUCTANCE: Final = 100
 
 
 def features_of(position: list[int], seat: int) -> Any:
@@ -29,9 +32,21 @@ def instinct(view: View, position: list[int] | None = None) -> dict[Move, float]
     write_traits(position, traits)
     hidden = trunk(player(), features_of(position, position[at.TURN]))
     logits = preferences(player(), hidden, np.frombuffer(traits, np.int8))[0]
+    if _should_beat(view):
+        logits[TAKE] -= RELUCTANCE
     odds, places = (logits - np.logaddexp.reduce(logits)).tolist(), PLACES[view.trumps.high]
     ranked = sorted(view.legal_moves, key=lambda move: -odds[places[move]])
     return {move: odds[places[move]] for move in ranked}
+
+
+def _should_beat(view: View) -> bool:
+    """Two cases that training leaves open.
+
+    Sure of not losing, the network may keep its last card. And it has seldom been near stalemate,
+    which only the largest hand should play for.
+    """
+    largest = sum(size >= len(view.hand) for size in view.hand_sizes) == 1
+    return len(view.hand) == 1 or (view.takes >= TAKES_TOO_MANY and not largest)
 
 
 def seat_risk(view: View) -> float:

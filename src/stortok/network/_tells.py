@@ -23,7 +23,6 @@ from stortok.network._position import (
 SLOTS: Final = 5
 STRAYS: Final = SLOTS
 PLAYS: Final = SLOTS + 1
-PLAYS_TO_SEEM_GREEDY: Final = 6
 
 
 def tells_of(seat: int) -> int:
@@ -98,11 +97,6 @@ def position_with_tells(view: View) -> list[int]:
 
 
 def greedy_seats(position: list[int]) -> int:
-    """As bits, the opponents who have played a good many cards and never strayed."""
-    return sum(
-        1 << seat
-        for seat in range(position[PLAYERS])
-        if seat != position[TURN]
-        and not position[tells_of(seat) + STRAYS]
-        and position[tells_of(seat) + PLAYS] >= PLAYS_TO_SEEM_GREEDY
-    )
+    """As bits, the opponents who have never strayed."""
+    others = set(range(position[PLAYERS])) - {position[TURN]}
+    return sum(1 << seat for seat in others if not position[tells_of(seat) + STRAYS])

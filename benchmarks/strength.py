@@ -1,0 +1,92 @@
+"""The matches behind the strength tables in docs/bots.md. Run it again to resume."""
+
+import argparse
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+import stortok
+from stortok import arena
+from stortok.game._rules import ALL_RULES, PRESETS
+
+SEED = 2027
+"""Nothing was trained or tuned on its deals."""
+
+
+class Cell(NamedTuple):
+    table: str
+    bot: str
+    opponent: str
+    players: int
+    rules: str
+    games: int
+
+    def __str__(self) -> str:
+        return f"{self.table} {self.bot} {self.players - 1}x{self.opponent} {self.rules}"
+
+
+def cells() -> list[Cell]:
+    both = {
+        "targets": [
+            ("master", "greedy", 2, 1000, 1000),
+            ("master", "ismcts", 2, 400, 1000),
+            ("master", "ismcts", 4, 400, 1200),
+        ],
+        "levels": [
+            ("casual", "greedy", 2, 1000, 2000),
+            ("expert", "casual", 2, 1000, 2000),
+            ("master", "expert", 2, 400, 2000),
+        ],
+        "tables": [("master", "greedy", 3, 150, 150), ("master", "greedy", 5, 150, 150)],
+    }
+    house = [str(rules) for rules in ALL_RULES if rules not in PRESETS.values()]
+    return [
+        Cell(table, bot, opponent, players, rules, games)
+        for table, rows in both.items()
+        for bot, opponent, players, *sizes in rows
+        for rules, games in zip(PRESETS, sizes, strict=True)
+    ] + [Cell("house", "master", "greedy", n, rules, 100) for rules in house for n in (2, 4)]
+
+
+def fingerprint() -> str:
+    """Of the code and the weights, so that results of older ones are never resumed."""
+    digest, package = hashlib.sha256(), Path(stortok.__file__).parent
+    for pattern in ("bots/*.py", "engine/*.py", "network/*.py", "network/weights/*"):
+        for path in sorted(package.glob(pattern)):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*", help="only the cells whose names have all of these")
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--checkpoints", type=Path, default=Path("training/runs/strength"))
+    options = parser.parse_args()
+    chosen = [cell for cell in cells() if set(options.words) <= set(str(cell).split())]
+    if not chosen:
+        parser.error("no such cell; the cells are\n" + "\n".join(map(str, cells())))
+    folder = options.checkpoints / fingerprint()
+    folder.mkdir(parents=True, exist_ok=True)
+    for cell in chosen:
+        report = arena.run(
+            [cell.bot, *[cell.opponent] * (cell.players - 1)],
+            rules=cell.rules,
+            deals=cell.games // cell.players,
+            seed=SEED,
+            workers=options.workers,
+            checkpoint=folder / f"{cell}.jsonl".replace(" ", "_"),
+        )
+        if report.forfeits:
+            raise SystemExit(f"{report.forfeits[0].name} {report.forfeits[0].message}")
+        ours = report.standing(cell.bot)
+        print(
+            f"{cell}: {ours.stortok_rate:.1%} ({ours.interval[0]:.1%} to {ours.interval[1]:.1%}) "
+            f"of {ours.games} games, {report.stalemates} stalemates; CPU a move "
+            f"{1000 * ours.thinking.mean:.1f} ms, at worst {1000 * ours.thinking.worst:.0f} ms",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+from random import Random
+
+import pytest
+
+from stortok import TAKE, Phase, State, Tier, bots
+from stortok.bots._live import choose_live
+from stortok.bots._registry import levels
+from stortok.engine._warmth import wait_until_warm
+from stortok.game._rules import ALL_RULES
+from stortok.game._series import loss
+from tests.support import conformance, random_game, reshuffled, state_of
+
+QUICK = {"casual": {}, "expert": {}, "master": {"work": 200}, "ismcts": {"iterations": 200}}
+
+
+def quick(name):
+    return bots.get(name, **QUICK.get(name, {}))
+
+
+def test_levels_weakest_first():
+    assert list(levels().items()) == [
+        ("greedy", "Easy"),
+        ("casual", "Casual"),
+        ("expert", "Expert"),
+        ("master", "Master"),
+    ]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+@pytest.mark.parametrize("players", range(2, 6))
+def test_every_bot_plays_every_game(players, rules):
+    seated = [quick(name) for name in ("master", "ismcts", "casual", "expert", "random")[:players]]
+    assert bots.play(State.deal(players, rules, seed=players), seated, Random(1)).losers
+
+
+@pytest.mark.parametrize("name", QUICK)
+@pytest.mark.parametrize(("players", "rules"), [(2, "french"), (4, "swedish")])
+def test_a_seeded_move_does_not_depend_on_unseen_cards(name, players, rules):
+    for state in random_game(players, rules, seed=7)[:-1:4]:
+        other = reshuffled(state, state.turn, Random(2))
+        moves = {quick(name).choose(s.view(s.turn), Random(3)) for s in (state, other)}
+        assert len(moves) == 1
+
+
+@pytest.mark.parametrize(("name", "below"), [("casual", "greedy"), ("expert", "casual")])
+def test_a_level_beats_the_one_below(name, below):
+    lost = 0
+    for seed in range(40):
+        seated = [quick(name), quick(below)][:: -1 if seed % 2 else 1]
+        lost += loss(seed % 2, bots.play(State.deal(seed=seed // 2), seated, Random(seed)).losers)
+    assert lost <= 12
+
+
+def test_master_wins_won_endings():
+    for case in conformance("endgames")[1::3]:
+        state = state_of(case)
+        assert bots.get("master").choose(state.view(state.turn), Random(1)) in case["winning"]
+
+
+class Circler:
+    """Always takes, and leads what is hardest to beat."""
+
+    def choose(self, view, rng):
+        return view.legal_moves[-1]
+
+
+@pytest.mark.parametrize("name", ["casual", "expert", "master"])
+@pytest.mark.parametrize("rules", ["french", "swedish"])
+@pytest.mark.parametrize("players", [3, 5])
+def test_bots_do_not_circle_into_stalemate(name, rules, players):
+    for seed in range(4):
+        state = State.deal(players, rules, seed=seed)
+        assert len(bots.play(state, [quick(name)] * players, Random(seed)).losers) == 1
+
+
+@pytest.mark.parametrize("name", ["casual", "expert", "master"])
+@pytest.mark.parametrize("players", [3, 5])
+def test_a_bot_that_is_ahead_breaks_the_circle_if_it_can(name, players):
+    chances = 0
+    for seed in range(20):
+        state = State.deal(players, "french", seed=seed)
+        while state.takes < 50 - players:
+            state = state.apply(Circler().choose(state.view(state.turn), None))
+        state = state.apply(state.legal_moves[0])
+        view = state.view(state.turn)
+        if len(view.legal_moves) > 1 and len(view.hand) < max(view.hand_sizes):
+            chances += 1
+            assert quick(name).choose(view, Random(seed)) != TAKE
+    assert chances >= 10
+
+
+@pytest.mark.parametrize("name", ["casual", "expert", "master"])
+def test_a_last_card_that_can_go_is_played(name):
+    states = [s for seed in range(60) for s in random_game(2 + seed % 4, "french", seed)[:-1]]
+    views = [state.view(state.turn) for state in states if len(state.hands[state.turn]) == 1]
+    chances = [view for view in views if view.to_beat and len(view.legal_moves) == 2]
+    assert len(chances) > 50
+    assert TAKE not in {quick(name).choose(view, Random(1)) for view in chances}
+
+
+def test_casual_is_never_absurd():
+    for state in [s for seed in range(8) for s in random_game(3, "swedish", seed)[:-1]]:
+        view = state.view(state.turn)
+        move = quick("casual").choose(view, Random(len(view.history)))
+        cards = [card for card in view.legal_moves if card != TAKE]
+        if move == TAKE:
+            assert all(view.trumps.tier(card) is not Tier.PLAIN for card in cards)
+        elif view.phase is not Phase.LEAD_FROM_PILE:
+            assert move.rank == min(card.rank for card in cards if card.suit == move.suit)
+
+
+@pytest.mark.parametrize(("name", "parameter"), [("master", "work"), ("ismcts", "iterations")])
+@pytest.mark.parametrize("amount", [0, -1, 1.5, "9", True, 10**12])
+def test_bad_budget(name, parameter, amount):
+    with pytest.raises(ValueError, match=f"{parameter} is a whole number from 1"):
+        bots.get(name, **{parameter: amount})
+
+
+@pytest.mark.parametrize("name", QUICK)
+def test_a_view_off_turn_is_refused(name):
+    with pytest.raises(ValueError, match="no move to make"):
+        quick(name).choose(State.deal(seed=1).view(1), Random(1))
+
+
+def test_live_moves_say_when_they_were_hurried():
+    assert wait_until_warm()
+    view = State.deal(seed=1).apply("take").view(1)
+    full = choose_live("master", view, Random(1))
+    assert (full.move, full.hurried) == (bots.get("master").choose(view, Random(1)), False)
+    for effort in (0, 1e-9, 0.2):
+        choice = choose_live("master", view, Random(1), effort)
+        assert choice.hurried
+        assert choice.move in view.legal_moves
+        assert not choose_live("expert", view, Random(1), effort).hurried

@@ -1,0 +1,35 @@
+"""Between the readable rules and the engine's rows."""
+
+import numpy as np
+
+from stortok import State, Suit
+from stortok.network import _position as at
+from stortok.network._masks import BY_STRENGTH, PLACES, mask_of
+from stortok.network._tells import position_with_tells
+
+
+def true_position(state):
+    high = state.trumps.high
+    position = position_with_tells(state.view(state.turn))
+    for seat, hand in enumerate(state.hands):
+        position[at.HANDS + seat] = mask_of(hand, high)
+    for depth, card in enumerate(reversed(state.stock)):
+        position[at.STOCK + depth] = PLACES[high][card]
+    return np.array(position)
+
+
+def dealt_state(position, rules):
+    """The game that the engine has just dealt."""
+    cards, players = BY_STRENGTH[list(Suit)[position[at.HIGH_SUIT]]], int(position[at.PLAYERS])
+    hands = [[cards[c] for c in range(36) if position[seat] >> c & 1] for seat in range(players)]
+    stock = [cards[c] for c in position[at.STOCK : at.STOCK + position[at.STOCK_SIZE]]]
+    dealt = [card for five in zip(*hands, strict=True) for card in five]
+    return State.deal(players, rules, deck=[*dealt, cards[position[at.TURNED]], *stock[::-1]])
+
+
+def greedy_game(players, rules, seed):
+    """Every state in turn."""
+    states = [State.deal(players, rules, seed=seed)]
+    while not (state := states[-1].apply(states[-1].legal_moves[0])).is_over:
+        states.append(state)
+    return states

@@ -1,0 +1,87 @@
+"""First and later starts, each in a process of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import stortok
+
+ROOT = Path(__file__).parents[2]
+OPENING = """
+import sys
+from random import Random
+from stortok import State, bots
+from stortok.bots._live import choose_live
+from stortok.bots._registry import levels
+from stortok.engine._warmth import is_warm, wait_until_warm
+state = State.deal(2, "swedish", seed=1).apply("take")
+view = state.view(1)
+"""
+NOTHING_COMPILED = """
+from numba.core import event
+with event.install_recorder("numba:compile") as compilations:
+    assert wait_until_warm()
+    from tests.engine.signature import SIGNATURE, signature
+    assert signature() == SIGNATURE
+assert not compilations.buffer
+assert not choose_live("master", view, Random(1)).hurried
+"""
+
+
+def run(code, cwd=ROOT, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", OPENING + code],
+        env=os.environ | {name: str(value) for name, value in environment.items()},
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_a_cold_start_plays_at_once_and_the_next_is_warm(tmp_path):
+    """On a processor without recent instructions, where the signature must be the same."""
+    machine = {"STORTOK_CACHE": tmp_path, "NUMBA_CPU_NAME": "generic"}
+    cold = """
+choice = choose_live("master", view, Random(1))
+assert choice.hurried and choice.move in view.legal_moves
+assert not is_warm() and "numba" not in sys.modules
+"""
+    run(cold + NOTHING_COMPILED, **machine)
+    run("import subprocess; subprocess.Popen = None" + NOTHING_COMPILED, **machine)
+    assert not list(Path(stortok.__file__).parent.rglob("*.nbi"))
+
+
+def test_without_a_writable_cache(tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "tmp").mkdir()
+    code = "from stortok import engine; assert engine.simulate(games=3).moves"
+    run(code, STORTOK_CACHE=tmp_path / "file", TMPDIR=tmp_path / "tmp")
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_without_numba():
+    code = """
+sys.modules["numba"] = None
+from stortok import engine
+from stortok.envs._batch import BatchEnv
+assert list(levels()) == ["greedy", "casual", "expert"]
+assert bots.play(state, [bots.get("expert"), bots.get("casual")], Random(1)).is_over
+assert not wait_until_warm()
+assert choose_live("master", view, Random(1)).hurried
+asks = lambda: bots.get("master"), lambda: bots.get("ismcts"), engine.simulate, lambda: BatchEnv(1)
+for ask in asks:
+    try:
+        ask()
+    except ValueError as error:
+        print(error)
+"""
+    assert run(code).stdout.count("needs Numba") == 4
+
+
+def test_a_broken_numba_leaves_expert_playing(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('no libLLVM')")
+    code = "assert not wait_until_warm() and choose_live('master', view, Random(1)).hurried"
+    assert "no libLLVM" in run(code, PYTHONPATH=tmp_path, STORTOK_CACHE=tmp_path).stderr
