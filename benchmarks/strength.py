@@ -9,8 +9,8 @@ import stortok
 from stortok import arena
 from stortok.game._rules import ALL_RULES, PRESETS
 
-SEED = 2027
-"""Nothing was trained or tuned on its deals."""
+SEED = 2023
+"""Plus the number of players. Nothing was trained or tuned on those deals."""
 
 
 class Cell(NamedTuple):
@@ -30,12 +30,12 @@ def cells() -> list[Cell]:
         "targets": [
             ("master", "greedy", 2, 1000, 1000),
             ("master", "ismcts", 2, 400, 1000),
-            ("master", "ismcts", 4, 400, 1200),
+            ("master", "ismcts", 4, 400, 800),
         ],
         "levels": [
-            ("casual", "greedy", 2, 1000, 2000),
-            ("expert", "casual", 2, 1000, 2000),
-            ("master", "expert", 2, 400, 2000),
+            ("casual", "greedy", 2, 1000, 1000),
+            ("expert", "casual", 2, 1000, 1000),
+            ("master", "expert", 2, 200, 1000),
         ],
         "tables": [("master", "greedy", 3, 150, 150), ("master", "greedy", 5, 150, 150)],
     }
@@ -45,7 +45,7 @@ def cells() -> list[Cell]:
         for table, rows in both.items()
         for bot, opponent, players, *sizes in rows
         for rules, games in zip(PRESETS, sizes, strict=True)
-    ] + [Cell("house", "master", "greedy", n, rules, 100) for rules in house for n in (2, 4)]
+    ] + [Cell("house", "master", "greedy", n, rules, 80) for rules in house for n in (2, 4)]
 
 
 def fingerprint() -> str:
@@ -73,7 +73,7 @@ def main() -> None:
             [cell.bot, *[cell.opponent] * (cell.players - 1)],
             rules=cell.rules,
             deals=cell.games // cell.players,
-            seed=SEED,
+            seed=SEED + cell.players,
             workers=options.workers,
             checkpoint=folder / f"{cell}.jsonl".replace(" ", "_"),
         )

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -16,11 +16,29 @@ from stortok.network._tells import greedy_seats, position_with_tells
 
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4
-PLAN: Final = Plan(trace=0.2, ending_trace=0.7, nodes=2000, greedy_seats=0)
-TRUST, ENDING_TRUST = 0.004, 0.0015
-"""The risk that a move must save for each unit of log-probability that it trails by."""
-SHARE_WITH_STOCK: Final = 1 / 6
-"""Of the work. Search gains far less before the stock is gone than after."""
+SHORT_STOCK: Final = 8
+
+
+class Stage(NamedTuple):
+    plan: Plan
+    share: float
+    """Of the work."""
+    trust: float
+    """The risk that a move must save for each unit of log-probability that it trails by."""
+
+
+# Early on, search gains little over the network. Between two players on a short stock, rollouts
+# soon reach the solver, whose verdict is worth far more than the network's estimates on the way.
+_BLENDED: Final = Plan(trace=0.2, ending_trace=0.7, nodes=2000, greedy_seats=0)
+OPENING: Final = Stage(_BLENDED, share=1 / 6, trust=0.004)
+SHOWDOWN: Final = Stage(_BLENDED._replace(trace=1.0, ending_trace=1.0), share=1 / 2, trust=0.002)
+ENDING: Final = Stage(_BLENDED, share=1, trust=0.0015)
+
+
+def stage_of(view: View) -> Stage:
+    if not view.stock_size:
+        return ENDING
+    return SHOWDOWN if view.players == 2 and view.stock_size <= SHORT_STOCK else OPENING
 
 
 @dataclass(frozen=True)
@@ -38,16 +56,15 @@ class MasterBot:
             return move
         position = position_with_tells(view)
         odds = instinct(view, position)
-        moves, plan = list(odds), PLAN
+        moves, (plan, share, trust) = list(odds), stage_of(view)
         if solution := solve(view, NODES_A_WORK * self.work, first_of=moves):
             if solution.winning:
                 return solution.winning[0]
             if solution.unsettled:
                 moves = [move for move in moves if move in solution.unsettled]
             else:  # Lost against the best play, but this opponent may go wrong.
-                plan = PLAN._replace(nodes=0, greedy_seats=greedy_seats(position))
+                plan = plan._replace(nodes=0, greedy_seats=greedy_seats(position))
         moves = moves[:CANDIDATES]
-        trust, share = (TRUST, SHARE_WITH_STOCK) if view.stock_size else (ENDING_TRUST, 1)
         handicaps = np.array([trust * (odds[moves[0]] - odds[move]) for move in moves])
         places, work = [PLACES[view.trumps.high][move] for move in moves], int(share * self.work)
         samples = compare(
