@@ -60,27 +60,27 @@ class Table:
         return Table(line, address, sockets)
 
     async def updates(self, after: int) -> dict[str, Any]:
-        """Each token's next snapshot that is newer than `after`."""
+        """Each token's next scene that is newer than `after`."""
         latest = {}
         for token, socket in self.sockets.items():
             while (snapshot := json.loads(await socket.recv()))["seq"] <= after:
                 pass
-            latest[token] = snapshot
+            latest[token] = {"seq": snapshot["seq"], **snapshot["_page"]["scene"]}
         return latest
 
     async def play(self, start: float, end: float, rng: Random, delays: list[float]) -> None:
         latest, due = await self.updates(0), start + rng.uniform(0, SECONDS_A_MOVE)
         while due < end:
-            token, now = max(latest.items(), key=lambda pair: len(pair[1]["view"]["legal"]))
-            if not (now["view"]["legal"] or now["view"]["over"]):  # A bot is thinking.
+            token, now = max(latest.items(), key=lambda pair: len(pair[1]["legal"]))
+            if not (now["legal"] or now["over"]):  # A bot is thinking.
                 latest, due = await self.updates(now["seq"]), time.perf_counter()
                 continue
             await asyncio.sleep(due - time.perf_counter())
             sent = time.perf_counter()
-            if now["view"]["over"]:
+            if now["over"]:
                 await self.line.post(f"/{self.address}/rematch", token, seq=now["seq"])
             else:
-                move = rng.choice(now["view"]["legal"])
+                move = rng.choice(now["legal"])
                 await self.line.post(f"/{self.address}/moves", token, seq=now["seq"], move=move)
             latest = await self.updates(now["seq"])
             delays.append(time.perf_counter() - sent)
@@ -101,8 +101,8 @@ async def run(port: int, server: psutil.Process, count: int, masters: int, secon
     busy = (sum(server.cpu_times()[:2]) - cpu) / (time.perf_counter() - start)
     cuts = [1000 * cut for cut in quantiles(delays, n=100)]
     return (
-        f"| {count} | {masters} | {len(delays) / seconds:.0f} | {cuts[49]:.1f} ms | {cuts[98]:.1f} ms "
-        f"| {server.memory_info().rss / 1e6:.0f} MB | {busy:.0%} |"
+        f"| {count} | {masters} | {len(delays) / seconds:.0f} | {cuts[49]:.1f} ms "
+        f"| {cuts[98]:.1f} ms | {server.memory_info().rss / 1e6:.0f} MB | {busy:.0%} |"
     )
 
 

@@ -10,7 +10,7 @@ from stortok import Rules
 from stortok.web import _invite
 from stortok.web._database import Database
 from stortok.web._hall import Hall
-from stortok.web._listener import Listener
+from stortok.web._listener import _BACKLOG, Listener
 from stortok.web._rates import client_of
 from stortok.web._settings import Limits, Settings
 from stortok.web._store import Store
@@ -115,8 +115,9 @@ def test_a_stuck_socket_is_dropped_and_an_idle_table_leaves_memory(tmp_path):
         await hall.add(table, "client")
         room, stuck = await hall.room(table.address), Listener(None, None)
         room.enter(stuck)
-        while not stuck.outbox.full():
+        for _ in range(_BACKLOG - 1):
             stuck.send({})
+        assert not stuck.dismissed.done()
         await room.change(lambda table: table.joined_by(Chair("Bo", token_hash="y")))
         assert stuck.dismissed.done()
         await hall.tidy()

@@ -49,8 +49,12 @@ def test_nobody_is_sent_a_card_they_have_not_seen(server, rules):
             moved = mover.move(rng.choice(mover.look()["view"]["legal"]))
             sent.append((moved.json()["seat"], len(moved.json()["view"]["history"]), moved.text))
         for socket in sockets:
-            while not (message := socket.next())["view"]["over"]:
-                sent.append((message["seat"], len(message["view"]["history"]), str(message)))
+            for message in iter(socket.next, None):
+                view = message["_page"]["scene"] if "_page" in message else message["view"]
+                if view["over"]:
+                    break
+                plies = view["ply"] if "_page" in message else len(view["history"])
+                sent.append((message["seat"], plies, str(message)))
 
     record = Record.loads(host.ask("GET", "record").content)
     states = list(record.states())

@@ -9,7 +9,7 @@ from stortok.terminal._screen import Screen
 
 def ask_move(turn: Turn, keyboard: Keyboard) -> Move | None:
     """A legal move, or None if a command has changed the position."""
-    screen, game, view = turn
+    screen, game, view = turn.screen, turn.game, turn.view
     state, forced = game.state, view.legal_moves == (TAKE,)
     if forced and view.to_beat:
         screen.say(screen.wording.forced_take(view.to_beat, opening=not view.history))

@@ -36,13 +36,14 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
 
     # FastAPI's own documentation pages load from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
-    for routes in (_api, _live, _table_routes, _game_routes, _coach_routes, _pages):
+    for routes in (_api, _table_routes, _game_routes, _coach_routes, _pages):
         app.include_router(routes.router)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
     app.mount("/static", StaticFiles(packages=[("stortok.web", "static")]))
     for failure in (Refused, IllegalMove, RequestValidationError, 404):
         app.add_exception_handler(failure, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=2500, compresslevel=6)
+    app.add_middleware(_live.Sockets)
     app.add_middleware(Guard, settings=settings)
     return app
 

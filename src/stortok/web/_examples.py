@@ -6,6 +6,7 @@ from stortok.game import Card, IllegalMove, Rules, Suit, Trumps
 from stortok.game._trumps import why_not_beaten
 from stortok.locale._wording import Wording
 from stortok.web._protocol import Json
+from stortok.web._scene import tiers
 
 _TRUMPS: Final = Trumps(high=Suit.CLUBS)
 _PAIRS: Final = ("Kh 9h", "Qd 9h", "9d 9h", "6s Ah", "6c As", "As 6c")
@@ -22,5 +23,4 @@ def examples(rules: Rules, language: str) -> Json:
                 card=wording.label(card), to_beat=wording.label(to_beat)
             )
         beating.append({"cards": (to_beat, card), "beats": not reason, "text": text})
-    tiers = {suit.value: int(_TRUMPS.tier(Card(f"A{suit}"))) for suit in Suit}
-    return {"tiers": tiers, "beating": beating}
+    return {"tiers": tiers(_TRUMPS), "beating": beating}

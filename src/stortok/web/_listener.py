@@ -22,15 +22,25 @@ class Listener:
         self.token_hash = token_hash
         self.wording = wording
         """Set for the project's own page, which is told more than other programs."""
-        self.outbox: asyncio.Queue[str] = asyncio.Queue(_BACKLOG)
+        # Not an asyncio.Queue, which weighs 3 KB when empty.
+        self._outbox: list[str] = []
+        self._arrival: asyncio.Future[None] | None = None
         self.dismissed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         """Gets the reason when the room wants this socket closed."""
 
     def send(self, message: Json) -> None:
-        if self.outbox.full():
+        if len(self._outbox) >= _BACKLOG:
             self.dismiss("too_slow")
-        else:
-            self.outbox.put_nowait(to_json(message))
+            return
+        self._outbox.append(to_json(message))
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def next_message(self) -> str:
+        if not self._outbox:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self._outbox.pop(0)
 
     def dismiss(self, reason: str) -> None:
         if not self.dismissed.done():

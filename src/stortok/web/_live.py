@@ -1,12 +1,14 @@
 """The WebSocket: a snapshot at once, then one for each change."""
 
 import asyncio
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Final
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from stortok.locale._catalogue import first_known
 from stortok.web._hall import Hall
@@ -22,8 +24,7 @@ from stortok.web._table import Table
 _HELLO_SECONDS: Final = 10
 # What sending on a socket that has just closed may raise.
 _GONE: Final = (WebSocketDisconnect, RuntimeError, OSError)
-
-router = APIRouter()
+_ROUTE: Final = re.compile("/api/tables/([^/]+)/live")
 
 
 class Hello(Body):
@@ -31,8 +32,22 @@ class Hello(Body):
     page_language: str | None = Field(None, alias="_page")
 
 
-@router.websocket("/api/tables/{address}/live")
-async def live(socket: WebSocket, address: str) -> None:
+class Sockets:
+    """Takes sockets ahead of FastAPI, whose layers would each hold memory while one lasts."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            await self._app(scope, receive, send)
+        elif route := _ROUTE.fullmatch(scope["path"]):
+            await _serve(WebSocket(scope, receive, send), route[1])
+        else:
+            await send({"type": "websocket.close"})
+
+
+async def _serve(socket: WebSocket, address: str) -> None:
     hall = hall_of(socket)
     with suppress(*_GONE):
         await socket.accept()
@@ -101,7 +116,7 @@ async def _attend(socket: WebSocket, room: Room, listener: Listener) -> None:
 async def _write(socket: WebSocket, listener: Listener) -> None:
     with suppress(*_GONE):
         while True:
-            await socket.send_text(await listener.outbox.get())
+            await socket.send_text(await listener.next_message())
 
 
 async def _read(socket: WebSocket, listener: Listener) -> None:

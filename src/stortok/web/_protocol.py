@@ -1,6 +1,6 @@
 """What the server says about a table, as in docs/api.md. Cards come from a `View` alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from stortok.game import Event, View
@@ -11,19 +11,16 @@ Json = dict[str, Any]
 
 
 def view_of(table: Table, chair: int | None) -> View | None:
-    seat = None if chair is None else table.seating.index(chair)
-    return table.game.state.view(seat) if table.game else None
+    return table.game.state.view(table.seat_of(chair)) if table.game else None
 
 
-def snapshot(
-    table: Table, chair: int | None, online: Collection[int], events: Sequence[Event] = ()
-) -> Json:
-    game, view = table.game, view_of(table, chair)
+def about(table: Table, online: Collection[int]) -> Json:
+    """The part of a snapshot that is the same for everyone."""
+    game = table.game
     return {
         "table": table.address,
         "seq": table.seq,
         "rules": {option: getattr(table.rules, option) for option in OPTIONS},
-        "seat": None if chair is None else table.seating.index(chair),
         "players": [
             {
                 "name": table.chairs[place].name,
@@ -39,6 +36,15 @@ def snapshot(
         "hints": table.hints,
         "game": game and game.number,
         "seal": game and game.seal,
+    }
+
+
+def snapshot(table: Table, chair: int | None, moved: bool = False) -> Json:
+    """The part that is the chair's own. With `moved`, the last move is news."""
+    view = view_of(table, chair)
+    events = view.history[-1].events if view and moved else ()
+    return {
+        "seat": table.seat_of(chair),
         "view": view and {**position(view), "history": [ply[:2] for ply in view.history]},
         "events": [event_json(event) for event in events],
     }

@@ -2,13 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Final
 
 from stortok.game import EventKind
-from stortok.web import _scene
 from stortok.web._listener import Listener
-from stortok.web._protocol import Json, snapshot, view_of
+from stortok.web._page_protocol import about_for_page, page_snapshot
+from stortok.web._protocol import Json, about, snapshot, view_of
 from stortok.web._refusals import Refused
 from stortok.web._settings import Settings
 from stortok.web._store import Store
@@ -54,8 +54,7 @@ class Room:
             if after.seq != before.seq or after.bot_in_turn != before.bot_in_turn:
                 self._turn_began = time.monotonic()
             moved = _plies(after) == _plies(before) + 1 and _number(after) == _number(before)
-            for listener in self.listeners:
-                self._tell(listener, notices, moved, afresh=after.seq != before.seq and not moved)
+            self._tell(self.listeners, notices, moved, afresh=after.seq != before.seq and not moved)
         self._wake_bots()
 
     async def delete(self) -> None:
@@ -72,7 +71,7 @@ class Room:
 
     def enter(self, listener: Listener) -> None:
         self.listeners.add(listener)
-        self._tell(listener, {}, afresh=True)
+        self._tell([listener], {}, afresh=True)
         if listener.token_hash:
             self.notify(besides=listener)
 
@@ -84,15 +83,12 @@ class Room:
 
     def notify(self, besides: Listener | None = None, **notices: object) -> None:
         """Tells the pages of something that is not a change to the table."""
-        for listener in self.listeners:
-            if listener.wording and listener is not besides:
-                self._tell(listener, notices)
-
-    def snapshot(self, chair: int | None, moved: bool = False) -> Json:
-        game = self.table.game
-        return snapshot(
-            self.table, chair, self._online(), game.state.events if game and moved else ()
+        self._tell(
+            [page for page in self.listeners if page.wording and page is not besides], notices
         )
+
+    def snapshot(self, chair: int | None) -> Json:
+        return about(self.table, self._online()) | snapshot(self.table, chair)
 
     def patience_left(self) -> float | None:
         """Seconds until the others may let a bot play for the person in turn."""
@@ -107,30 +103,24 @@ class Room:
         return {place for place, c in enumerate(self.table.chairs) if c.token_hash in hashes}
 
     def _tell(
-        self, listener: Listener, notices: Json, moved: bool = False, afresh: bool = False
+        self,
+        listeners: Iterable[Listener],
+        notices: Json,
+        moved: bool = False,
+        afresh: bool = False,
     ) -> None:
         table = self.table
-        chair = table.find(listener.token_hash)
-        message = self.snapshot(chair, moved)
-        if wording := listener.wording:
-            view = view_of(table, chair)
-            by_chair = _scene.labels([chair.name for chair in table.chairs])
-            names = [by_chair[place] for place in table.seating]
-            message["_page"] = {
-                "names": names,
-                "chairs": table.seating,
-                "animals": [
-                    _scene.animal(table.chairs[c].name, table.chairs[c].bot) for c in table.seating
-                ],
-                "scene": view and _scene.scene(view, names, wording, moved),
-                "log": _scene.log(view, names, wording) if view and afresh else None,
-                "pace": self.pace,
-                "solo": table.is_solo,
-                "patience": self.patience_left(),
-                "address": table.game.address if table.game and view and view.is_over else None,
-                **notices,
-            }
-        listener.send(message)
+        shared = about(table, self._online())
+        for_page = about_for_page(table) | {"pace": self.pace, "patience": self.patience_left()}
+        for listener in listeners:
+            chair = table.find(listener.token_hash)
+            if listener.wording:
+                own = page_snapshot(
+                    table, chair, for_page | notices, listener.wording, moved, afresh
+                )
+            else:
+                own = snapshot(table, chair, moved)
+            listener.send(shared | own)
 
     def _wake_bots(self) -> None:
         if self.table.bot_in_turn and not self.closed and (not self._bots or self._bots.done()):

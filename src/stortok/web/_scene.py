@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
-from stortok.game import PACK, TAKE, Event, EventKind, Phase, Rank, View
+from stortok.game import PACK, TAKE, Event, EventKind, Phase, Trumps, View
 from stortok.game._rules import STALEMATE_TAKES
 from stortok.game._text import printable
 from stortok.locale._wording import Wording
@@ -37,6 +37,12 @@ def labels(names: Sequence[str]) -> list[str]:
     ]
 
 
+@cache
+def tiers(trumps: Trumps) -> dict[str, int]:
+    """By suit."""
+    return {str(card.suit): int(trumps.tier(card)) for card in PACK}
+
+
 def animal(name: str, bot: str | None) -> int | None:
     """Which portrait a bot has; a person's name keeps its initial."""
     return BOT_NAMES.index(name) if bot and name in BOT_NAMES else None
@@ -55,14 +61,13 @@ def scene(view: View, names: Sequence[str], wording: Wording, moved: bool) -> Js
     """`moved` says that the view's last move is news, to be shown happening."""
     events = view.history[-1].events if moved and view.history else ()
     takes_left = STALEMATE_TAKES - view.takes
-    refusals = {move: view.refusal(move) for move in view.hand}
+    refusals = {move: view.refusal(move) for move in view.hand if view.legal_moves}
     return {
         **position(view),
         "ply": len(view.history),
         "names": names,
-        "tiers": {card.suit: view.trumps.tier(card) for card in PACK if card.rank is Rank.ACE},
+        "tiers": tiers(view.trumps),
         "round": _round(view),
-        "choices": view.trumps.sorted(view.pile),
         "takes_left": takes_left if takes_left <= _STALEMATE_WARNING else None,
         "prompt": sentence(_prompt(view, names, wording)),
         "refusals": {

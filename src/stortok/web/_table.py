@@ -84,6 +84,9 @@ class Table:
     def is_solo(self) -> bool:
         return sum(not chair.bot or chair.vacated for chair in self.chairs) == 1
 
+    def seat_of(self, chair: int | None) -> int | None:
+        return None if chair is None else self.seating.index(chair)
+
     def find(self, token_hash: str | None) -> int | None:
         hashes = [chair.token_hash for chair in self.chairs]
         return hashes.index(token_hash) if token_hash and token_hash in hashes else None

@@ -106,7 +106,7 @@ async def react(request: Request, address: str) -> Response:
     reaction = (await body_of(request, Reaction)).reaction
     if not hall_of(request).reactions.spend(str(who)):
         raise Refused("too_fast")
-    seat = room.table.seating.index(room.table.chair_of(who))
+    seat = room.table.seat_of(room.table.chair_of(who))
     room.notify(reaction={"seat": seat, "name": reaction})
     return Response(status_code=204)
 

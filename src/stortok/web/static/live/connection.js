@@ -18,6 +18,8 @@ export class Connection {
   token = places()[this.address]?.token ?? null;
   /** The `seq` of the newest snapshot that has arrived. */
   seq = 0;
+  /** Set while the player leaves or deletes the table, when losing it is no news. */
+  parting = false;
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
@@ -93,6 +95,7 @@ export class Connection {
       this.#onSnapshot(message);
     };
     socket.onclose = ({ code }) => {
+      if (this.parting) return;
       if (code === NO_TABLE) return location.reload();
       if (code !== BAD_TOKEN) return this.#lost();
       toast(_("That seat is not yours, or no longer is."));

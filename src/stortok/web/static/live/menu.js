@@ -28,7 +28,9 @@ export function menu(connection) {
    * @param {string} method
    */
   async function part(question, yes, route, method) {
-    if ((await confirmed(question, yes)) && (await connection.send(route, {}, method))) {
+    connection.parting = await confirmed(question, yes);
+    connection.parting &&= Boolean(await connection.send(route, {}, method));
+    if (connection.parting) {
       rememberPlace(connection.address, { token: null });
       location.assign(root);
     }

@@ -46,7 +46,7 @@ function goTo(wanted) {
 
 async function startReview() {
   find("#start-review").hidden = true;
-  find("#review").scrollIntoView({ block: "start" });
+  find("#review").scrollIntoView({ block: "nearest" });
   /** @param {number} chosen */
   const sitAt = (chosen) => {
     seat = chosen;
@@ -55,6 +55,7 @@ async function startReview() {
   try {
     drawReview = await review({ address, scenes, goTo, sitAt });
     drawReview(seat, ply);
+    find(".chart").scrollIntoView({ block: "center" });
   } catch (error) {
     find("#start-review").hidden = false;
     complain(error);
@@ -90,6 +91,7 @@ addEventListener("keydown", ({ key, altKey, metaKey, target }) => {
   if (step && !taken) goTo(ply + step);
 });
 
+find(".own-tools").append(find(".stepper"));
 table.sitters = sitters;
 setLog(
   scenes.flatMap(({ told }) => told ?? []),

@@ -34,7 +34,8 @@ export class Table {
         else this.say(about(_("Tap {card} again to play it."), move));
       },
       refuse: (card) => {
-        const reason = this.scene?.refusals[card];
+        const offTurn = !this.scene?.legal.length && [_("It is not your turn.")];
+        const reason = this.scene?.refusals[card] ?? offTurn;
         if (reason) this.say(reason, true);
       },
     });
@@ -77,7 +78,7 @@ export class Table {
       drawMiddle(table, scene);
       find(".cloth", table).hidden = picking;
       find(".picker", table).hidden = !picking;
-      drawFan(find(".picker .fan", table), picking ? scene.choices : [], legal, scene);
+      drawFan(find(".picker .fan", table), picking ? legal : [], legal, scene);
       const hand = near === null ? [] : (scene.hands?.[near] ?? scene.hand);
       drawFan(find(".hand", table), hand, legal, scene);
       find(".hand", table).classList.toggle("choosing", legal.length > 0 && !picking);

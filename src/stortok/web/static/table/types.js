@@ -29,7 +29,6 @@
  * @property {Tiers} tiers
  * @property {string | null} to_beat
  * @property {string[]} pile
- * @property {string[]} choices the pile, weakest first
  * @property {{seat: number | null, card: string}[]} round
  * @property {number | null} takes_left when stalemate is near
  * @property {Sentence} prompt
