@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from stortok import Record
 from tests.browser.pages import PHONE, accessible, first_move, is_over, moves
+from tests.serving import Person
+from tests.support import after, conformance, state_of
 
 
 def test_a_whole_game_by_keyboard_is_heard_in_order(server, visit):
@@ -107,6 +109,32 @@ def test_leading_from_the_pile_has_a_picker(server, visit):
     expect(page.locator(".picker [data-move]")).to_have_count(len(view["pile"]))
     assert moves(page) == sorted(view["pile"])
     accessible(page)
+
+
+def test_a_warning_comes_as_stalemate_nears(server, visit):
+    case = next(case for case in conformance("games") if len(case["losers"]) > 1)
+    state = after(state_of(case), " ".join(move for _, _, move in case["plies"][:-1]))
+    record = Record.from_state(state, "ABCDE"[: state.players])
+    game = server.http.post("_/games", content=record.dumps()).json()["game"]
+    retry = {"name": "Åsa", "ply": len(record.moves)}
+    page = visit(
+        Person(server, **server.http.post(f"_/games/{game}/retry", json=retry).json()).page
+    )
+    expect(page.locator(".stalemate")).to_have_text("Stalemate after 1 more take.")
+    page.click("[data-move=take]")
+    expect(page.locator("[data-result]")).to_contain_text("The loss is shared")
+
+
+def test_the_host_deletes_a_table_from_its_menu(server, visit):
+    host = server.table("open")
+    page, watcher = visit(host.page), visit(host.spectator.page)
+    for either in (page, watcher):
+        expect(either.locator("#lobby")).to_be_visible()
+    page.click("#open-menu")
+    page.click("#delete")
+    page.click("#confirm [value=yes]")
+    page.wait_for_url(server.url)
+    expect(watcher.locator("h1")).to_contain_text("no such table")
 
 
 def test_the_articles_fit_a_phone(server, visit):

@@ -34,7 +34,7 @@ async def upload(request: Request) -> Response:
     hall = hall_of(request)
     hall.admit(client_of(request.scope))
     try:
-        record = await asyncio.to_thread(Record.loads, await request.body())
+        record = await asyncio.to_thread(_storable, await request.body())
     except BadRecord as error:
         raise Refused("bad_record", problem=str(error)) from None
     return answer({"game": await hall.store.upload(record)}, 201)
@@ -66,6 +66,11 @@ async def retry(request: Request, address: str) -> Response:
 async def record_at(request: Request, address: str) -> Record:
     stored = await hall_of(request).store.game(address)
     return await asyncio.to_thread(Record.loads, stored.record)
+
+
+def _storable(content: bytes) -> Record:
+    """Written out afresh, a record can grow past the limit, and would then never open again."""
+    return Record.loads(Record.loads(content).dumps())
 
 
 def _replay(record: Record, wording: Wording) -> Json:

@@ -1,5 +1,6 @@
 """Tables and finished games as rows."""
 
+import asyncio
 import json
 import sqlite3
 import time
@@ -70,7 +71,8 @@ class Store:
 
     async def upload(self, record: Record) -> str:
         address = new_address()
-        await self._change(_SAVE_GAME, *_game_row(address, record, None))
+        row = await asyncio.to_thread(_game_row, address, record, None)
+        await self._change(_SAVE_GAME, *row)
         return address
 
     async def game(self, address: str) -> StoredGame:

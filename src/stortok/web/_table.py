@@ -123,7 +123,8 @@ class Table:
 
     def filled_with(self, bot: str) -> Table:
         chairs = (_bot(place, bot) if c.is_open else c for place, c in enumerate(self.chairs))
-        return replace(self, chairs=tuple(chairs))._dealt_if_full()
+        table = replace(self, chairs=tuple(chairs))
+        return replace(table, hints=table.hints or table.is_solo)._dealt_if_full()
 
     def left_by(self, chair: int) -> Table:
         """Before the deal the chair opens again; after it a bot takes over."""
