@@ -1,11 +1,13 @@
 """`master` against OpenSpiel's Python `ISMCTSBot`, two players, each deal from both seats."""
 
 import argparse
+from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 from open_spiel.python.algorithms import ismcts, mcts
 
-from stortok import arena
+from stortok import Move, View, arena
 from stortok.envs import openspiel
 from stortok.network import actions
 
@@ -15,18 +17,18 @@ EXPLORATION = 0.7  # Returns span 1, as they do for the `ismcts` baseline.
 class QuickChoice:
     """All that the rollouts ask of a `RandomState`, whose own `choice` would take half the time."""
 
-    def __init__(self, rng):
+    def __init__(self, rng: Random) -> None:
         self._rng = rng
 
-    def choice(self, options, p=None):
+    def choice(self, options: Sequence[int], p: Sequence[float] | None = None) -> int:
         return self._rng.choices(options, p)[0]
 
 
 class OpenSpielISMCTS:
-    def __init__(self, simulations):
+    def __init__(self, simulations: int) -> None:
         self._simulations = simulations
 
-    def choose(self, view, rng):
+    def choose(self, view: View, rng: Random) -> Move:
         state = openspiel.sample_state(view, rng)
         bot = ismcts.ISMCTSBot(
             state.get_game(),
@@ -37,7 +39,7 @@ class OpenSpielISMCTS:
         )
         # Its own sampler takes no seed.
         bot.set_resampler(lambda root, player: root.resample_from_infostate(player, rng.random))
-        return actions(view)[bot.step(state)]
+        return actions(view)[int(bot.step(state))]
 
 
 def main() -> None:

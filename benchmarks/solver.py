@@ -28,6 +28,7 @@ def main() -> None:
                 view, start = ending(name, rules, seed), time.process_time()
                 solution = solve(view)
                 milliseconds.append(1000 * (time.process_time() - start))
+                assert solution
                 nodes.append(solution.nodes)
                 unsettled += bool(solution.unsettled)
             print(

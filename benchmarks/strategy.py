@@ -27,7 +27,7 @@ FIGURES = Path(__file__).parent.parent / "src" / "stortok" / "coach" / "data" / 
 FIRST_SEED = 9_000_000
 TRIED_PLAYERS = 2
 TRIED_SHARE = 0.12
-TO_THE_END = Plan(horizon=10_000, ending_horizon=10_000, nodes=0, greedy_seats=0)
+TO_THE_END = Plan(trace=1.0, ending_trace=1.0, nodes=0, greedy_seats=0)
 EXPERT, GREEDY = bots.get("expert"), bots.get("greedy")
 
 

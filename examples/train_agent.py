@@ -5,29 +5,33 @@ python examples/train_agent.py --rounds 60 --weights agent.npy
 
 import argparse
 from pathlib import Path
+from random import Random
+from typing import Any
 
 import numpy as np
 
-from stortok import arena
+from stortok import Move, View, arena
 from stortok.envs import BatchEnv
 from stortok.network import action_mask, actions, observe
 
+Array = np.typing.NDArray[Any]
 
-def logits(weights, observations, masks):
+
+def logits(weights: Array, observations: Array, masks: Array) -> Array:
     """Observations are capped at 1, so that the few counts do not drown the cards."""
     return np.where(masks, np.minimum(observations, 1) @ weights, -np.inf)
 
 
 class Agent:
-    def __init__(self, weights):
+    def __init__(self, weights: str) -> None:
         self.weights = np.load(weights)
 
-    def choose(self, view, rng):
+    def choose(self, view: View, rng: Random) -> Move:
         seen = observe(view, by_strength=True), action_mask(view, by_strength=True)
         return actions(view, by_strength=True)[logits(self.weights, *seen).argmax()]
 
 
-def gradient(env, weights, rng):
+def gradient(env: BatchEnv, weights: Array, rng: np.random.Generator) -> tuple[Array, float]:
     """Plays one game at every table, and gives the REINFORCE gradient and the share lost."""
     tables = np.arange(env.size)
     seats = tables % env.players
@@ -48,7 +52,7 @@ def gradient(env, weights, rng):
     return slope, 1 / env.players - rewards.mean()
 
 
-def train(rounds, rules):
+def train(rounds: int, rules: str) -> Array:
     env, rng = BatchEnv(512, rules=rules, seed=1, by_strength=True), np.random.default_rng(1)
     weights = np.zeros((env.reset().observations.shape[1], 37), np.float32)
     for number in range(rounds):

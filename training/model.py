@@ -24,7 +24,7 @@ def _layer(name: str, matrix: Any) -> dict[str, Any]:
 
 
 def new_player(rng: np.random.Generator) -> dict[str, Any]:
-    weights = {}
+    weights: dict[str, Any] = {}
     for name, shape in TRUNK.items():
         weights |= _layer(name, rng.normal(0, np.sqrt(2 / shape[0]), shape))
     for name, outputs in HEADS.items():
