@@ -9,8 +9,8 @@ import stortok
 from stortok import arena
 from stortok.game._rules import ALL_RULES, PRESETS
 
-SEED = 2023
-"""Plus the number of players. Nothing was trained or tuned on those deals."""
+SEEDS = {2: 2030, 3: 2026, 4: 2027, 5: 2028}
+"""By the number of players. Nothing was trained or tuned on those deals."""
 
 
 class Cell(NamedTuple):
@@ -73,7 +73,7 @@ def main() -> None:
             [cell.bot, *[cell.opponent] * (cell.players - 1)],
             rules=cell.rules,
             deals=cell.games // cell.players,
-            seed=SEED + cell.players,
+            seed=SEEDS[cell.players],
             workers=options.workers,
             checkpoint=folder / f"{cell}.jsonl".replace(" ", "_"),
         )

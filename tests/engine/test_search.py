@@ -17,7 +17,7 @@ from stortok.network._glance import instinct, seat_risk
 from stortok.network._masks import BY_STRENGTH, mask_of
 from stortok.network._position import position_of
 from stortok.network._tells import position_with_tells
-from tests.engine.positions import true_position
+from tests.engine.positions import greedy_game, true_position
 from tests.engine.signature import SIGNATURE, signature
 from tests.support import conformance, random_game, reshuffled, state_of
 
@@ -51,10 +51,10 @@ def deal_each(positions, places, chance):
         deal_again(position, places, chance)
 
 
-def deals(view, leanings):
+def deals(view, leanings, greedy_seats=0):
     root = position_with_tells(view)
     positions = np.tile(root, (3000, 1))
-    deal_each(positions, places_of(root, leanings), chance_from(1))
+    deal_each(positions, places_of(root, leanings, greedy_seats), chance_from(1))
     return positions[10:]
 
 
@@ -80,6 +80,16 @@ def test_sampled_deals_follow_the_leanings():
     leanings[0, card] = np.log(4)
     held = (deals(view, leanings)[:, at.HANDS + 1] >> card & 1).mean()
     assert held == pytest.approx(4 * 5 / (4 * 5 + 25), abs=0.04)
+
+
+def test_a_greedy_seat_is_dealt_nothing_that_beats_what_it_took():
+    states = [state for seed in range(9) for state in greedy_game(2, "swedish", seed)[6:]]
+    state = next(s for s in states if s.stock and s.history[-1].move == "take")
+    view, took = state.view(state.turn), state.events[0]
+    beaters = [card for card in view.unseen if view.trumps.beats(card, took.card, view.rules)]
+    assert beaters
+    hands = deals(view, np.zeros((4, 36)), 1 << took.seat)[:, at.HANDS + took.seat]
+    assert (hands & mask_of(beaters, view.trumps.high) != 0).mean() < 0.01
 
 
 def test_ismcts_spends_its_iterations_and_finds_the_wins_in_small_endings():

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 from random import Random
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from stortok.network._tells import greedy_seats, position_with_tells
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4
 SHORT_STOCK: Final = 8
+ODDS_OF_GREEDY: Final = 0.5
 
 
 class Stage(NamedTuple):
@@ -56,18 +57,25 @@ class MasterBot:
             return move
         position = position_with_tells(view)
         odds = instinct(view, position)
-        moves, (plan, share, trust) = list(odds), stage_of(view)
+        moves, stage = list(odds), stage_of(view)
+        plan = stage.plan
+        against_greedy = plan._replace(nodes=0, greedy_seats=greedy_seats(position))
         if solution := solve(view, NODES_A_WORK * self.work, first_of=moves):
             if solution.winning:
                 return solution.winning[0]
             if solution.unsettled:
                 moves = [move for move in moves if move in solution.unsettled]
             else:  # Lost against the best play, but this opponent may go wrong.
-                plan = plan._replace(nodes=0, greedy_seats=greedy_seats(position))
+                plan = against_greedy
         moves = moves[:CANDIDATES]
-        handicaps = np.array([trust * (odds[moves[0]] - odds[move]) for move in moves])
-        places, work = [PLACES[view.trumps.high][move] for move in moves], int(share * self.work)
-        samples = compare(
-            position, places, plan, player_layers(), work, rng.getrandbits(64), handicaps
-        )
-        return moves[int((samples.risks() + handicaps).argmin())]
+        places = [PLACES[view.trumps.high][move] for move in moves]
+
+        def risks(plan: Plan, share: float, handicaps: Any) -> Any:
+            work, seed = int(share * self.work), rng.getrandbits(64)
+            return compare(position, places, plan, player_layers(), work, seed, handicaps).risks()
+
+        handicaps = np.array([stage.trust * (odds[moves[0]] - odds[move]) for move in moves])
+        if stage is SHOWDOWN and against_greedy.greedy_seats:
+            # The solver expects perfect play, of which this opponent has shown no sign.
+            handicaps += ODDS_OF_GREEDY * risks(against_greedy, stage.share / 2, handicaps)
+        return moves[int((risks(plan, stage.share, handicaps) + handicaps).argmin())]

@@ -11,8 +11,10 @@ from stortok.network import _position as at
 from stortok.network._features import role_of
 from stortok.network._masks import ALL_CARDS, CARDS
 from stortok.network._position import Position, next_holder
+from stortok.network._tells import SLOTS, tells_of
 
 SWAPS_A_CARD: Final = 12
+_RULED_OUT: Final = 1e-6
 
 
 class Places(NamedTuple):
@@ -26,8 +28,8 @@ class Places(NamedTuple):
     """By place and card."""
 
 
-def places_of(position: list[int], leanings: Any) -> Places:
-    """For the seat in turn, with the judge's `whereabouts` as leanings."""
+def places_of(position: list[int], leanings: Any, greedy_seats: int = 0) -> Places:
+    """`leanings` are the judge's. A greedy seat holds nothing that it would have played before."""
     seat, seen, holders = position[at.TURN], position[at.SEEN], position[at.HOLDERS]
     unseen, opponents = ALL_CARDS & ~seen & ~position[at.HANDS + seat], holders.bit_count() - 1
     cards = np.flatnonzero(unseen >> np.arange(CARDS) & 1)
@@ -35,8 +37,12 @@ def places_of(position: list[int], leanings: Any) -> Places:
     weights = np.ones((len(cards), CARDS))
     for offset in range(opponents):
         seat = next_holder(holders, seat)
-        for _ in range((position[at.HANDS + seat] & ~seen).bit_count()):
-            weights[len(seats)] = np.exp(leanings[role_of(offset, opponents)])
+        for slot in range((position[at.HANDS + seat] & ~seen).bit_count()):
+            if greedy_seats >> seat & 1:
+                possible = position[tells_of(seat) + min(slot, SLOTS - 1)]
+                weights[len(seats)] = np.maximum(possible >> np.arange(CARDS) & 1, _RULED_OUT)
+            else:
+                weights[len(seats)] = np.exp(leanings[role_of(offset, opponents)])
             seats.append(seat)
     return Places(np.array(seats, np.int64), cards.astype(np.int64), weights)
 

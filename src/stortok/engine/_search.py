@@ -71,7 +71,7 @@ def compare(
     With `handicaps` to add to the risks, only the choice matters, and it stops once that is clear.
     """
     hidden = trunk(_precise_judge(), features_of(position, position[at.TURN]))
-    places = places_of(position, whereabouts(_precise_judge(), hidden)[0])
+    places = places_of(position, whereabouts(_precise_judge(), hidden)[0], plan.greedy_seats)
     root, policy = np.array(position), player_layers()
     tools = (policy, valuer, new_scratch(policy), new_memory(8 * plan.nodes), chance_from(seed))
 
