@@ -44,7 +44,8 @@ def their_simulations(seed: int) -> int:
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     bot = pyspiel.ISMCTSBot(seed, evaluator, 2.0, iterations, -1, policy, False, False)
-    state = pyspiel.load_game("hearts").new_initial_state()
+    # Their search crashes while cards are being passed.
+    state = pyspiel.load_game("hearts", {"pass_cards": False}).new_initial_state()
     while not state.is_terminal():
         legal = state.legal_actions()
         if state.is_chance_node() or len(legal) == 1:
