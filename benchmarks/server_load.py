@@ -20,6 +20,7 @@ from statistics import quantiles
 from typing import Any
 
 import psutil
+import uvloop
 from websockets.asyncio.client import ClientConnection, connect
 
 SEATS = 4
@@ -113,7 +114,7 @@ def measure(tables: int, masters: int, seconds: int) -> str:
             try:
                 assert server.stdout
                 port = int(server.stdout.readline().rsplit(":", 1)[1].strip("/\n"))
-                return asyncio.run(run(port, psutil.Process(server.pid), tables, masters, seconds))
+                return uvloop.run(run(port, psutil.Process(server.pid), tables, masters, seconds))
             finally:
                 server.kill()
 

@@ -10,9 +10,7 @@ from stortok.web._protocol import Json
 # Longer than any run of bots' moves is likely to be, and small enough to bound a stuck socket.
 _BACKLOG: Final = 512
 
-
-def to_json(message: object) -> str:
-    return json.dumps(message, separators=(",", ":"), check_circular=False)
+to_json: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Listener:

@@ -46,6 +46,7 @@ def serve(settings: Settings, port: int | None, browse: bool = False) -> None:
             access_log=False,
             server_header=False,
             forwarded_allow_ips=settings.trusted_proxies,
+            http="h11",  # httptools is faster, but puts no limit on the size of headers.
             ws="websockets-sansio",
             ws_max_size=settings.limits.message_bytes,
             ws_per_message_deflate=False,  # It would more than double each socket's memory.
@@ -93,9 +94,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def _tune_process() -> None:
-    # A full collection walks every socket's objects while all tables wait, so make them rare.
+    # All tables wait for a collection: keep the young ones small, and the full ones rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(1000, 3, 200)
     if sys.platform != "win32":
         import resource
 
