@@ -67,18 +67,23 @@ def test_without_numba():
 sys.modules["numba"] = None
 from stortok import engine
 from stortok.envs._batch import BatchEnv
+from stortok.locale._wording import Wording
+from stortok.terminal._seating import find_bot
+from stortok.web._requests import Refused, checked_bot
 assert list(levels()) == ["greedy", "casual", "expert"]
 assert bots.play(state, [bots.get("expert"), bots.get("casual")], Random(1)).is_over
 assert not wait_until_warm()
 assert choose_live("master", view, Random(1)).hurried
 asks = lambda: bots.get("master"), lambda: bots.get("ismcts"), engine.simulate, lambda: BatchEnv(1)
-for ask in asks:
+for ask in (*asks, lambda: find_bot("Master"), lambda: checked_bot("master")):
     try:
         ask()
     except ValueError as error:
         print(error)
+    except Refused as refused:
+        print(refused.body(Wording("en")))
 """
-    assert run(code).stdout.count("needs Numba") == 4
+    assert run(code).stdout.count("needs Numba") == 6
 
 
 def test_a_broken_numba_leaves_expert_playing(tmp_path):

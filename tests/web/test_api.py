@@ -128,7 +128,7 @@ def test_names_stay_text(server, name):
         ({"rules": {"beat": ["x"]}}, "beat"),
         ({"others": []}, "others"),
         ({"others": ["open"] * 5}, "others"),
-        ({"others": ["os:system"]}, "not a bot"),
+        ({"others": ["os:system"]}, "unknown bot"),
     ],
 )
 def test_a_bad_table_is_refused_with_the_cause(server, change, cause):

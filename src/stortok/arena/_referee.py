@@ -15,6 +15,7 @@ from stortok.arena._match import Match
 from stortok.arena._slate import Fault, Game, Slate
 from stortok.arena._stopwatch import Stopwatch
 from stortok.bots import Bot
+from stortok.engine._availability import NoEngine
 from stortok.game import IllegalMove, State
 
 LOADING_SECONDS: Final = 120.0
@@ -37,6 +38,8 @@ class Referee:
                 self._makers.append(entrant.load())
                 if not callable(getattr(self._makers[bot](), "choose", None)):
                     raise ValueError("it has no method choose(view, rng)")
+            except NoEngine as error:
+                return str(error)
             except BaseException as error:
                 reason = _describe(error, with_place=not entrant.is_built_in)
                 return f"cannot load {entrant.name}: {reason.removeprefix('ValueError: ')}"

@@ -32,13 +32,17 @@ def names() -> tuple[str, ...]:
     return tuple(REGISTRY)
 
 
-def get(name: str, **parameters: Any) -> Bot:
-    """A new built-in bot. Raises `ValueError` for an unknown name or one that cannot run here."""
+def checked(name: str) -> str:
     if name not in REGISTRY:
         raise ValueError(f"unknown bot {quoted(name)}; the bots are {', '.join(REGISTRY)}")
     if REGISTRY[name].budget:
         require(f"the bot {name}")
-    kind = getattr(import_module(f"stortok.bots._{name}"), REGISTRY[name].class_name)
+    return name
+
+
+def get(name: str, **parameters: Any) -> Bot:
+    """A new built-in bot. Raises `ValueError` for an unknown name or one that cannot run here."""
+    kind = getattr(import_module(f"stortok.bots._{checked(name)}"), REGISTRY[name].class_name)
     bot: Bot = kind(**parameters)
     return bot
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from stortok.bots._registry import levels
+from stortok.bots._registry import REGISTRY, checked, levels
 from stortok.game._rules import check_players
 from stortok.game._text import printable, quoted
 from stortok.locale._wording import Wording
@@ -17,9 +17,9 @@ DEFAULT_BOT: Final = "casual"
 
 def find_bot(level: str) -> str:
     """A bot's name, given that or its level's English title."""
-    for name, title in levels().items():
-        if level.strip().lower() in (name, title.lower()):
-            return name
+    for name, entry in REGISTRY.items():
+        if entry.level and level.strip().lower() in (name, entry.level.lower()):
+            return checked(name)
     known = ", ".join(title.lower() for title in levels().values())
     raise ValueError(f"unknown bot level {quoted(level)}; the levels here are {known}")
 

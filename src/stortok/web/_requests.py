@@ -6,10 +6,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from stortok.bots._registry import REGISTRY
-from stortok.engine._availability import is_available
+from stortok.bots._registry import checked
 from stortok.game import Rules
-from stortok.game._text import is_control, printable, quoted
+from stortok.game._text import is_control, printable
 from stortok.locale._catalogue import first_known
 from stortok.web._hall import Hall
 from stortok.web._listener import to_json
@@ -83,11 +82,10 @@ def new_person(request: Request, name: str) -> tuple[Chair, str]:
 
 
 def checked_bot(name: str) -> str:
-    playable = [bot for bot, entry in REGISTRY.items() if is_available() or not entry.budget]
-    if name not in playable:
-        problem = f"{quoted(name)} is not a bot here; the bots are {', '.join(playable)}"
-        raise Refused("bad_request", problem=problem)
-    return name
+    try:
+        return checked(name)
+    except ValueError as error:
+        raise Refused("bad_request", problem=str(error)) from None
 
 
 def checked_rules(rules: str | dict[str, Any]) -> Rules:
