@@ -35,7 +35,7 @@ def cells() -> list[Cell]:
         "levels": [
             ("casual", "greedy", 2, 1000, 1000),
             ("expert", "casual", 2, 1000, 1000),
-            ("master", "expert", 2, 200, 1000),
+            ("master", "expert", 2, 200, 600),
         ],
         "tables": [("master", "greedy", 3, 150, 150), ("master", "greedy", 5, 150, 150)],
     }
