@@ -96,7 +96,9 @@ def _listen(host: str, port: int | None) -> socket.socket:
 def _tune_process() -> None:
     # All tables wait for a collection: keep the young ones small, and the full ones rare.
     gc.freeze()
-    gc.set_threshold(1000, 3, 200)
+    gc.set_threshold(300, 2, 1000)
+    # A commit takes back the interpreter lock several times, and by default waits 5 ms for each.
+    sys.setswitchinterval(0.0005)
     if sys.platform != "win32":
         import resource
 
