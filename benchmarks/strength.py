@@ -9,7 +9,7 @@ import stortok
 from stortok import arena
 from stortok.game._rules import ALL_RULES, PRESETS
 
-SEEDS = {2: 2030, 3: 2026, 4: 2027, 5: 2028}
+SEEDS = {2: 2031, 3: 2026, 4: 2027, 5: 2028}
 """By the number of players. Nothing was trained or tuned on those deals."""
 
 
@@ -29,13 +29,13 @@ def cells() -> list[Cell]:
     both = {
         "targets": [
             ("master", "greedy", 2, 1000, 1000),
-            ("master", "ismcts", 2, 400, 1000),
+            ("master", "ismcts", 2, 400, 2000),
             ("master", "ismcts", 4, 400, 800),
         ],
         "levels": [
             ("casual", "greedy", 2, 1000, 1000),
             ("expert", "casual", 2, 1000, 1000),
-            ("master", "expert", 2, 200, 600),
+            ("master", "expert", 2, 200, 1000),
         ],
         "tables": [("master", "greedy", 3, 150, 150), ("master", "greedy", 5, 150, 150)],
     }

@@ -9,7 +9,7 @@ from stortok.engine._ismcts import visits
 from stortok.engine._risks import assess
 from tests.engine.positions import greedy_game
 
-SIGNATURE = {"ismcts": 1576888722, "solver nodes": 27472, "master": 3948438404, "risks": 241.0657}
+SIGNATURE = {"ismcts": 1576888722, "solver nodes": 27472, "master": 204460355, "risks": 241.0657}
 
 
 def signature():

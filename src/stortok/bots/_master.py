@@ -28,29 +28,28 @@ class Stage(NamedTuple):
     """The risk that a move must save for each unit of log-probability that it trails by."""
 
 
-# The solver's verdict at the end of a rollout is worth far more than the network's estimates on the
-# way. Two players soon reach it on a short stock, and on any stock if cards stay in the pile.
+# Early on, search gains little over the network. Between two players on a short stock, rollouts
+# soon reach the solver, whose verdict is worth far more than the network's estimates on the way.
 _BLENDED: Final = Plan(trace=0.2, ending_trace=0.7, nodes=2000, greedy_seats=0)
-OPENING: Final = Stage(_BLENDED, share=1 / 12, trust=0.004)
-SHOWDOWN: Final = Stage(_BLENDED._replace(trace=1.0, ending_trace=1.0), share=1 / 4, trust=0.002)
-DUEL: Final = Stage(SHOWDOWN.plan, share=2 / 3, trust=0.001)
-ENDING: Final = Stage(_BLENDED, share=1 / 2, trust=0.0015)
+OPENING: Final = Stage(_BLENDED, share=1 / 6, trust=0.004)
+SHOWDOWN: Final = Stage(_BLENDED._replace(trace=1.0, ending_trace=1.0), share=1 / 2, trust=0.002)
+ENDING: Final = Stage(_BLENDED, share=1, trust=0.0015)
 
 
 def stage_of(view: View) -> Stage | None:
-    """None where search was found to add more noise than insight."""
     if not view.stock_size:
         return ENDING
-    if view.rules.lead == "hand":
-        return DUEL if view.players == 2 else None
-    return SHOWDOWN if view.players == 2 and view.stock_size <= SHORT_STOCK else OPENING
+    if view.players == 2 and view.stock_size <= SHORT_STOCK:
+        return SHOWDOWN
+    # With leads from hand, early search plays no better than the network alone, however deep.
+    return OPENING if view.rules.lead == "pile" else None
 
 
 @dataclass(frozen=True)
 class MasterBot:
     """The network's best moves, tried on sampled deals; endings are solved."""
 
-    work: int = 24_000
+    work: int = 12_000
     """The most runs of the network for a move."""
 
     def __post_init__(self) -> None:
@@ -64,9 +63,9 @@ class MasterBot:
         moves, stage = list(odds), stage_of(view)
         if not stage:
             return moves[0]
-        plan, greedy = stage.plan, greedy_seats(position)
-        against_greedy = plan._replace(nodes=0, greedy_seats=greedy)
-        if solution := solve(view, NODES_A_WORK * int(stage.share * self.work), first_of=moves):
+        plan = stage.plan
+        against_greedy = plan._replace(nodes=0, greedy_seats=greedy_seats(position))
+        if solution := solve(view, NODES_A_WORK * self.work, first_of=moves):
             if solution.winning:
                 return solution.winning[0]
             if solution.unsettled:
@@ -81,7 +80,7 @@ class MasterBot:
             return compare(position, places, plan, player_layers(), work, seed, handicaps).risks()
 
         handicaps = np.array([stage.trust * (odds[moves[0]] - odds[move]) for move in moves])
-        if stage in (SHOWDOWN, DUEL) and greedy:
+        if stage is SHOWDOWN and against_greedy.greedy_seats:
             # The solver expects perfect play, of which this opponent has shown no sign.
             handicaps += ODDS_OF_GREEDY * risks(against_greedy, stage.share / 2, handicaps)
         return moves[int((risks(plan, stage.share, handicaps) + handicaps).argmin())]
