@@ -37,15 +37,21 @@ def cells() -> list[Cell]:
             ("expert", "casual", 2, 1000, 1000),
             ("master", "expert", 2, 200, 1000),
         ],
-        "tables": [("master", "greedy", 3, 150, 150), ("master", "greedy", 5, 150, 150)],
+        "tables": [("master", "greedy", 3, 150, 300), ("master", "greedy", 5, 150, 400)],
     }
-    house = [str(rules) for rules in ALL_RULES if rules not in PRESETS.values()]
+    # Leading from hand leaves more to luck, so those matches need more games.
+    house = [
+        Cell("house", "master", "greedy", players, str(rules), 400 if rules.lead == "hand" else 80)
+        for rules in ALL_RULES
+        if rules not in PRESETS.values()
+        for players in (2, 4)
+    ]
     return [
         Cell(table, bot, opponent, players, rules, games)
         for table, rows in both.items()
         for bot, opponent, players, *sizes in rows
         for rules, games in zip(PRESETS, sizes, strict=True)
-    ] + [Cell("house", "master", "greedy", n, rules, 80) for rules in house for n in (2, 4)]
+    ] + house
 
 
 def fingerprint() -> str:
