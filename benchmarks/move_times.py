@@ -51,7 +51,7 @@ def main() -> None:
             f"{name:7} mean {min(means):.2f} to {max(means):.2f} ms by table, worst {worst:.1f} ms"
         )
     with tempfile.TemporaryDirectory() as folder:
-        for start in ("First start", "Later start"):
+        for start in ("First start", *["Later start"] * 5):
             print(f"{start}: ", end="", flush=True)
             environment = os.environ | {"STORTOK_CACHE": folder}
             subprocess.run([sys.executable, "-c", START], env=environment, check=True)

@@ -2,6 +2,7 @@ import asyncio
 import re
 from contextlib import ExitStack
 from pathlib import Path
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -52,6 +53,26 @@ def test_large_bodies_and_messages_are_refused(server):
     with server.table("open").socket() as socket:
         socket.send("x" * 5000)
         assert close_code(socket) == 1009
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"GET /",
+        b"GET / HTTP/1.1\r\nCookie: ",
+        b"POST /api/tables HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\nTrailer: ",
+    ],
+)
+def test_endless_headers_are_refused(server, start):
+    url = server.http.base_url
+    with create_connection((url.host, url.port), timeout=20) as line:
+        line.sendall(start.ljust(65_537, b"x"))
+        assert line.recv(1000).endswith(b"The headers are longer than 65536 bytes.")
+
+
+def test_headers_are_counted_afresh_for_each_request(server):
+    for _ in range(5):
+        assert server.http.get("healthz", headers={"x-padding": "x" * 30_000}).status_code == 200
 
 
 def test_a_chattering_socket_is_closed(server):

@@ -1,16 +1,13 @@
 """One open socket's share of a room."""
 
 import asyncio
-import json
 from typing import Final
 
 from stortok.locale._wording import Wording
-from stortok.web._protocol import Json
+from stortok.web._protocol import Json, to_json
 
 # Longer than any run of bots' moves is likely to be, and small enough to bound a stuck socket.
 _BACKLOG: Final = 512
-
-to_json: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Listener:

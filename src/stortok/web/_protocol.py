@@ -3,11 +3,17 @@
 from collections.abc import Collection
 from typing import Any
 
+import orjson
+
 from stortok.game import Event, View
 from stortok.game._rules import OPTIONS
 from stortok.web._table import Table
 
 Json = dict[str, Any]
+
+
+def to_json(content: object) -> str:
+    return orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS).decode()  # Moves are keys too.
 
 
 def view_of(table: Table, chair: int | None) -> View | None:

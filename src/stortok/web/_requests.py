@@ -11,7 +11,7 @@ from stortok.game import Rules
 from stortok.game._text import is_control, printable
 from stortok.locale._catalogue import first_known
 from stortok.web._hall import Hall
-from stortok.web._listener import to_json
+from stortok.web._protocol import to_json
 from stortok.web._refusals import Refused
 from stortok.web._secrets import hashed, new_token
 from stortok.web._table import Chair

@@ -15,6 +15,7 @@ import uvicorn
 from stortok.bots._live import warm_up
 from stortok.web._app import create_app
 from stortok.web._database import Database, DataInUse
+from stortok.web._http import BoundedHttp
 from stortok.web._invite import EVERY_INTERFACE, network_address, url_of
 from stortok.web._settings import Settings
 
@@ -46,7 +47,7 @@ def serve(settings: Settings, port: int | None, browse: bool = False) -> None:
             access_log=False,
             server_header=False,
             forwarded_allow_ips=settings.trusted_proxies,
-            http="h11",  # httptools is faster, but puts no limit on the size of headers.
+            http=BoundedHttp,
             ws="websockets-sansio",
             ws_max_size=settings.limits.message_bytes,
             ws_per_message_deflate=False,  # It would more than double each socket's memory.
