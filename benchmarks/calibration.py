@@ -11,12 +11,12 @@ from random import Random
 from statistics import fmean
 
 from stortok import Move, Record, State, bots
-from stortok.coach._review import review
-from stortok.engine._risks import assess
-from stortok.engine._warmth import wait_until_warm
-from stortok.game._rules import PLAYERS, PRESETS
-from stortok.game._series import loss
-from stortok.network._glance import seat_risk
+from stortok.coach.reviews import review
+from stortok.engine.risks import assess
+from stortok.engine.warmup import wait_until_warm
+from stortok.game import PLAYERS, PRESETS
+from stortok.game.series import loss
+from stortok.network.evaluate import seat_risk
 
 FIRST_SEED = 8_000_000
 WELL_FILLED = 300

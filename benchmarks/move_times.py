@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from stortok import State, bots
-from stortok.engine._warmth import wait_until_warm
+from stortok.engine.warmup import wait_until_warm
 
 GAMES = {"casual": 20, "expert": 20, "ismcts": 1, "master": 2}
 START = """
@@ -18,8 +18,8 @@ import time
 start = time.perf_counter()
 from random import Random
 from stortok import State
-from stortok.bots._live import choose_live
-from stortok.engine._warmth import wait_until_warm
+from stortok.bots.live import choose_live
+from stortok.engine.warmup import wait_until_warm
 choose_live("master", State.deal(seed=1).apply("take").view(1), Random(1))
 moved = time.perf_counter() - start
 assert wait_until_warm()

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from stortok import State, View, bots
-from stortok.engine._endings import solve
+from stortok.engine.endings import solve
 
 GAMES = 200
 

@@ -15,13 +15,13 @@ from statistics import fmean, stdev
 from typing import Any
 
 from stortok import TAKE, Card, Move, Phase, State, Tier, View, bots
-from stortok.engine._rollouts import Plan
-from stortok.engine._search import compare, judge_layers
-from stortok.game._rules import PLAYERS, PRESETS
-from stortok.game._series import loss
-from stortok.network._glance import instinct
-from stortok.network._masks import PLACES
-from stortok.network._tells import position_with_tells
+from stortok.bitboard.masks import PLACES
+from stortok.bitboard.tells import position_with_tells
+from stortok.engine.rollouts import Plan
+from stortok.engine.search import compare, judge_layers
+from stortok.game import PLAYERS, PRESETS
+from stortok.game.series import loss
+from stortok.network.evaluate import instinct
 
 FIGURES = Path(__file__).parent.parent / "src" / "stortok" / "coach" / "data" / "strategy.json"
 FIRST_SEED = 9_000_000

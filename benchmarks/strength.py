@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import stortok
 from stortok import arena
-from stortok.game._rules import ALL_RULES, PRESETS
+from stortok.game import ALL_RULES, PRESETS
 
 SEEDS = {2: 2031, 3: 2026, 4: 2027, 5: 2028}
 """By the number of players. Nothing was trained or tuned on those deals."""

@@ -6,8 +6,8 @@ from tests.serving import Server
 @pytest.fixture(scope="session")
 def warm_engine():
     """Compiles once, so that each server started afterwards finds the engine on disk."""
-    from stortok.engine._availability import is_available
-    from stortok.engine._warmth import wait_until_warm
+    from stortok.engine.availability import is_available
+    from stortok.engine.warmup import wait_until_warm
 
     if not is_available():
         pytest.skip("Numba is not installed")

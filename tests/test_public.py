@@ -11,8 +11,8 @@ import pytest
 import typer
 
 import stortok
-from stortok.cli._main import app
-from stortok.web._api import router
+from stortok.cli.main import app
+from stortok.web.routes.api import router
 
 PROMISED = Path(__file__).parent / "fixtures" / "public.txt"
 

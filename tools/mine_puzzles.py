@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 
 from stortok import State, bots
-from stortok.coach._puzzles import Puzzle, best_play
-from stortok.engine._endings import solve
-from stortok.game._rules import PRESETS
+from stortok.coach.puzzles import Puzzle, best_play
+from stortok.engine.endings import solve
+from stortok.game import PRESETS
 
 FOLDER = Path(__file__).parent.parent / "src" / "stortok" / "coach" / "data"
 PUZZLES = 120

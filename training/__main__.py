@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from stortok.game._files import write_atomically
-from stortok.game._rules import PRESETS
-from stortok.network._network import load, save
+from stortok.game import PRESETS
+from stortok.game.records.files import write_atomically
+from stortok.network.networks import load, save
 from training.judge import train_judge
 from training.model import new_judge, new_player
 from training.player import train_player

@@ -9,11 +9,11 @@ import numba
 import numpy as np
 import optax
 
-from stortok.engine._chance import any_of, chance_from
-from stortok.network import _position as at
-from stortok.network._features import ROLES, role_of
-from stortok.network._masks import CARDS, count
-from stortok.network._network import best_moves, risk, risk_logit, trunk, whereabouts
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import CARDS, count
+from stortok.engine.chance import any_of, chance_from
+from stortok.network.features import ROLES, role_of
+from stortok.network.networks import best_moves, risk, risk_logit, trunk, whereabouts
 from training.model import STEPS, descend, minibatches, optimiser
 from training.returns import lambda_returns
 from training.tables import Practice, mixed_tables

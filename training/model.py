@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import optax
 
-from stortok.network._features import FEATURES, ROLES
-from stortok.network._masks import CARDS, MOVES
-from stortok.network._traits import TRAITS
+from stortok.bitboard.masks import CARDS, MOVES
+from stortok.network.features import FEATURES, ROLES
+from stortok.network.traits import TRAITS
 
 WIDE, NARROW = 320, 160
 TRUNK = {"first": (FEATURES, WIDE), "second": (WIDE, NARROW), "third": (NARROW, NARROW)}

@@ -8,7 +8,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from stortok.network._network import preferences, risk, risk_logit, trunk
+from stortok.network.networks import preferences, risk, risk_logit, trunk
 from training.model import STEPS, descend, minibatches, optimiser
 from training.returns import lambda_returns
 from training.tables import Practice, mixed_tables

@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 import numba
 import numpy as np
 
-from stortok.engine._batch import advance, describe_all, score, start
-from stortok.engine._chance import Chance, any_of, below
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import strongest, weakest
+from stortok.engine.batch import advance, describe_all, score, start
+from stortok.engine.chance import Chance, any_of, below
 from stortok.envs._batch import BatchEnv, Step
-from stortok.game import Rules
-from stortok.game._rules import ALL_RULES, PLAYERS, PRESETS
-from stortok.network import _position as at
-from stortok.network._features import FEATURES
-from stortok.network._masks import strongest, weakest
-from stortok.network._traits import TRAITS_SIZE
+from stortok.game import ALL_RULES, PLAYERS, PRESETS, Rules
+from stortok.network.features import FEATURES
+from stortok.network.traits import TRAITS_SIZE
 
 # A seat's style. Any other is `greedy` with that percentage of random moves.
 NETWORK = -1

@@ -3,8 +3,8 @@
 import numpy as np
 
 from stortok.game import Rules
-from stortok.network._network import Weights, best_moves
-from stortok.network._traits import TRAITS
+from stortok.network.networks import Weights, best_moves
+from stortok.network.traits import TRAITS
 from training.tables import NETWORK, Practice, Table
 
 

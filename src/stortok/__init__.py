@@ -1,6 +1,6 @@
 """Stortok, the Swedish card game with two trump suits and one great fool.
 
-Public names are those whose import path has no leading underscore in it.
+What users may rely on is in the `__all__` of each package.
 """
 
 from stortok import bots

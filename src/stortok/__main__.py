@@ -1,4 +1,4 @@
-from stortok.cli._main import main
+from stortok.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -88,7 +88,7 @@ def test_bad_input_gets_one_line(tmp_path, arguments, words):
 
 
 def test_a_scheduler_without_dask_names_the_install_command():
-    code = "import sys; sys.modules['distributed'] = None; import stortok.cli._main as m; m.main()"
+    code = "import sys; sys.modules['distributed'] = None; import stortok.cli.main as m; m.main()"
     line = [sys.executable, "-c", code, "arena", "greedy", "random", "--scheduler", "no-port"]
     run = subprocess.run(line, capture_output=True, text=True)
     assert run.returncode == 2

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from stortok import Rules, arena
+from stortok.arena._checkpoint import Ledger
 from stortok.arena._entrant import Entrant
-from stortok.arena._ledger import Ledger
 from stortok.arena._match import Match
 from tests.arena.support import STORTOK, bot, command, have_ended, results, wait_until
 

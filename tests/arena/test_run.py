@@ -65,7 +65,9 @@ def test_the_seed_alone_decides_the_results():
     assert one == three
     assert one["forfeits"]
     assert one["bots"] != results(arena.run(names, deals=12, seed=6, workers=1))["bots"]
-    assert not [one for one in psutil.Process().children() if "arena._child" in str(one.cmdline())]
+    assert not [
+        one for one in psutil.Process().children() if "isolation.child" in str(one.cmdline())
+    ]
 
 
 def test_a_run_without_a_seed_reports_one_that_repeats_it():

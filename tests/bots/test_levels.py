@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from stortok import TAKE, Phase, State, Tier, bots
-from stortok.bots._live import choose_live
-from stortok.bots._registry import levels
-from stortok.engine._warmth import wait_until_warm
-from stortok.game._rules import ALL_RULES
-from stortok.game._series import loss
+from stortok.bots.live import choose_live
+from stortok.bots.registry import levels
+from stortok.engine.warmup import wait_until_warm
+from stortok.game import ALL_RULES
+from stortok.game.series import loss
 from tests.support import conformance, random_game, reshuffled, state_of
 
 QUICK = {"casual": {}, "expert": {}, "master": {"work": 200}, "ismcts": {"iterations": 200}}

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stortok import Record
-from stortok.coach._puzzles import best_play, puzzles
+from stortok.coach.puzzles import best_play, puzzles
 from tests.browser.pages import PHONE, accessible, first_move, is_over, moves
 from tests.serving import until
 from tests.support import random_game

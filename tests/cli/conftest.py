@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from stortok.cli._main import main
+from stortok.cli.main import main
 
 
 class Run(NamedTuple):

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from stortok import Record, State, bots
-from stortok.bots._live import Choice
-from stortok.terminal import _host, _saves
+from stortok.bots.live import Choice
+from stortok.terminal import host, saves
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PLAY = "play --seed 7 --bot easy"
@@ -74,7 +74,7 @@ def test_save_sets_an_earlier_game_aside_and_spares_other_files(stortok, home):
 
 
 def test_a_file_changed_by_another_program_is_not_overwritten(home):
-    record, save = Record.from_state(GREEDY_GAME, "ABC"), _saves.Save(home / "g.toml")
+    record, save = Record.from_state(GREEDY_GAME, "ABC"), saves.Save(home / "g.toml")
     save.write(record)
     Path("g.toml").write_text("milk")
     save.write(record)
@@ -86,7 +86,7 @@ def test_a_typed_record_is_resumed_without_being_rewritten(stortok):
     Path("g.toml").write_text(typed, encoding="utf-8")
     assert "Your turn, Bo." in stortok("play --resume g.toml", "take\n").out
     assert Path("g.toml").read_text(encoding="utf-8") == typed
-    assert Record.load(_saves.latest(over=False)).moves == ("take",)
+    assert Record.load(saves.latest(over=False)).moves == ("take",)
 
 
 def test_a_game_that_cannot_be_saved_is_printed(stortok, home):
@@ -102,9 +102,7 @@ def test_undo_is_noted_in_the_record(stortok):
 
 
 def test_a_hurried_bot_is_reported_and_seeded_games_never_hurry(stortok, monkeypatch):
-    monkeypatch.setattr(
-        _host, "choose_live", lambda _, view, rng: Choice(view.legal_moves[0], True)
-    )
+    monkeypatch.setattr(host, "choose_live", lambda _, view, rng: Choice(view.legal_moves[0], True))
     assert "(hurried)" in stortok("play --bot easy").out
     assert "hurried" not in stortok(PLAY).out
 

@@ -4,15 +4,15 @@ from random import Random
 import pytest
 
 from stortok import bots
-from stortok.coach._puzzles import attempt, best_play, daily, every_puzzle, puzzles
-from stortok.game._rules import PRESETS
+from stortok.coach.puzzles import attempt, best_play, daily, every_puzzle, puzzles
+from stortok.game import PRESETS
 
 pytestmark = [pytest.mark.usefixtures("warm_engine")]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_puzzle_has_one_winning_move_that_greedy_misses(preset):
-    from stortok.engine._endings import solve
+    from stortok.engine.endings import solve
 
     assert len(puzzles(preset)) >= 100
     assert [p.difficulty for p in puzzles(preset)] == sorted(p.difficulty for p in puzzles(preset))

@@ -1,8 +1,8 @@
 """A reason is worked out from a view. Here each is held against the whole truth."""
 
 from stortok import TAKE, Phase, Tier
-from stortok.coach import _reasons as reasons
-from stortok.game._rules import ALL_RULES
+from stortok.coach import reasons as reasons
+from stortok.game import ALL_RULES
 from tests.support import random_game
 
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from stortok import Record, State
-from stortok.coach import _hints
-from stortok.coach._puzzles import puzzles
-from stortok.coach._review import Review, judge, review
+from stortok.coach import hints
+from stortok.coach.puzzles import puzzles
+from stortok.coach.reviews import Review, judge, review
 from tests.support import random_game, reshuffled
 
 pytestmark = pytest.mark.usefixtures("warm_engine")
@@ -69,16 +69,16 @@ def test_a_difference_within_the_noise_is_no_mistake(monkeypatch, error, grade, 
     figures = SimpleNamespace(
         risks={best: 0.3, played: 0.45}, errors={played: error}, best=best, exact=False
     )
-    monkeypatch.setattr("stortok.engine._risks.assess", lambda view: figures)
+    monkeypatch.setattr("stortok.engine.risks.assess", lambda view: figures)
     decision = judge(view, played)
     assert (decision.grade, decision.cost) == (grade, cost)
 
 
 def test_a_hint_has_every_risk_or_without_the_engine_a_move(monkeypatch):
     view = State.deal(4, seed=1).apply("take").view(1)
-    assert tuple(_hints.hint(view).risks) == view.legal_moves
-    monkeypatch.setattr(_hints, "is_warm", lambda: False)
-    cold = _hints.hint(view)
+    assert tuple(hints.hint(view).risks) == view.legal_moves
+    monkeypatch.setattr(hints, "is_warm", lambda: False)
+    cold = hints.hint(view)
     assert cold.best in view.legal_moves
     assert not cold.risks
 

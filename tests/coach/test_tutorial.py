@@ -1,8 +1,8 @@
 import pytest
 
 from stortok import TAKE, EventKind, Phase, Record, Tier
-from stortok.coach._tutorial import lessons
-from stortok.game._rules import ALL_RULES
+from stortok.coach.tutorial import lessons
+from stortok.game import ALL_RULES
 
 
 def outcomes(lesson):

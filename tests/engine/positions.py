@@ -3,9 +3,9 @@
 import numpy as np
 
 from stortok import State, Suit
-from stortok.network import _position as at
-from stortok.network._masks import BY_STRENGTH, PLACES, mask_of
-from stortok.network._tells import position_with_tells
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import BY_STRENGTH, PLACES, mask_of
+from stortok.bitboard.tells import position_with_tells
 
 
 def true_position(state):

@@ -4,9 +4,9 @@ from random import Random
 from zlib import crc32
 
 from stortok import bots
-from stortok.engine._endings import solve
-from stortok.engine._ismcts import visits
-from stortok.engine._risks import assess
+from stortok.engine.endings import solve
+from stortok.engine.ismcts import visits
+from stortok.engine.risks import assess
 from tests.engine.positions import greedy_game
 
 SIGNATURE = {"ismcts": 1576888722, "solver nodes": 27472, "master": 204460355, "risks": 241.0657}

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from stortok import State
-from stortok.engine._endings import resistance, solve
-from stortok.game._rules import ALL_RULES
+from stortok.engine.endings import resistance, solve
+from stortok.game import ALL_RULES
 from tests.support import conformance, random_game, state_of
 
 

@@ -3,16 +3,16 @@ import numpy as np
 import pytest
 
 from stortok import Move, State, engine
-from stortok.engine._batch import advance, describe_all
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import PLACES, count, weakest
+from stortok.bitboard.tells import position_with_tells
 from stortok.engine._kernel import loss, play
-from stortok.game._rules import ALL_RULES
-from stortok.game._series import loss as readable_loss
-from stortok.network import _position as at
-from stortok.network._features import FEATURES
-from stortok.network._glance import features_of
-from stortok.network._masks import PLACES, count, weakest
-from stortok.network._tells import position_with_tells
-from stortok.network._traits import TRAITS_SIZE, write_traits
+from stortok.engine.batch import advance, describe_all
+from stortok.game import ALL_RULES
+from stortok.game.series import loss as readable_loss
+from stortok.network.evaluate import features_of
+from stortok.network.features import FEATURES
+from stortok.network.traits import TRAITS_SIZE, write_traits
 from tests.engine.positions import true_position
 from tests.support import conformance, random_game, state_of
 

@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 from stortok import State
-from stortok.engine._chance import chance_from
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import BY_STRENGTH, mask_of
+from stortok.bitboard.position import position_of
+from stortok.bitboard.tells import position_with_tells
 from stortok.engine._inference import best_move, new_scratch, risk, think
-from stortok.engine._ismcts import visits
-from stortok.engine._risks import assess
 from stortok.engine._sampling import deal_again, places_of
-from stortok.engine._search import judge_layers, player_layers
-from stortok.network import _position as at
-from stortok.network._glance import instinct, seat_risk
-from stortok.network._masks import BY_STRENGTH, mask_of
-from stortok.network._position import position_of
-from stortok.network._tells import position_with_tells
+from stortok.engine.chance import chance_from
+from stortok.engine.ismcts import visits
+from stortok.engine.risks import assess
+from stortok.engine.search import judge_layers, player_layers
+from stortok.network.evaluate import instinct, seat_risk
 from tests.engine.positions import greedy_game, true_position
 from tests.engine.signature import SIGNATURE, signature
 from tests.support import conformance, random_game, reshuffled, state_of

@@ -12,9 +12,9 @@ OPENING = """
 import sys
 from random import Random
 from stortok import State, bots
-from stortok.bots._live import choose_live
-from stortok.bots._registry import levels
-from stortok.engine._warmth import is_warm, wait_until_warm
+from stortok.bots.live import choose_live
+from stortok.bots.registry import levels
+from stortok.engine.warmup import is_warm, wait_until_warm
 state = State.deal(2, "swedish", seed=1).apply("take")
 view = state.view(1)
 """
@@ -67,9 +67,9 @@ def test_without_numba():
 sys.modules["numba"] = None
 from stortok import engine
 from stortok.envs._batch import BatchEnv
-from stortok.locale._wording import Wording
-from stortok.terminal._seating import find_bot
-from stortok.web._requests import Refused, checked_bot
+from stortok.locale.wording import Wording
+from stortok.terminal.seating import find_bot
+from stortok.web.routes.requests import Refused, checked_bot
 assert list(levels()) == ["greedy", "casual", "expert"]
 assert bots.play(state, [bots.get("expert"), bots.get("casual")], Random(1)).is_over
 assert not wait_until_warm()

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from stortok.envs import BatchEnv
-from stortok.game._rules import ALL_RULES
-from stortok.game._series import loss
+from stortok.game import ALL_RULES
+from stortok.game.series import loss
 from stortok.network import LAYOUT, action_mask, actions, observe
 from tests.engine.positions import dealt_state
 

@@ -11,7 +11,7 @@ from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts, outcome_sa
 
 from stortok import PACK, Card, IllegalMove, Move, Record, State, bots
 from stortok.envs import openspiel
-from stortok.game._rules import ALL_RULES
+from stortok.game import ALL_RULES
 from stortok.network import observe
 from tests.support import conformance, reshuffled
 

@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 from stortok import IllegalMove, Move, Record, Rules, State, bots
 from stortok.envs import pettingzoo
-from stortok.game._rules import ALL_RULES
+from stortok.game import ALL_RULES
 from stortok.network import actions, observe
 from tests.support import conformance, reshuffled
 

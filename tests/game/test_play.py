@@ -4,8 +4,8 @@ import random
 import pytest
 
 from stortok import PACK, Event, EventKind, IllegalMove, Phase, Reason, Rules, State
-from stortok.game._rules import ALL_RULES
-from stortok.game._series import loss, next_seating
+from stortok.game import ALL_RULES
+from stortok.game.series import loss, next_seating
 from tests.support import after, dealt, random_game
 
 LED, BEAT, TOOK, DREW, WENT_OUT, ROUND_COMPLETE, STALEMATE, LOST = EventKind

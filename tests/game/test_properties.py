@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from stortok import PACK, TAKE, EventKind, Record, State, View
-from stortok.game._rules import ALL_RULES
+from stortok.game import ALL_RULES
 from tests.support import random_game, reshuffled
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from stortok import BadRecord, Record, Rules
-from stortok.game._files import MAX_BYTES
+from stortok.game.records.toml import MAX_BYTES
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "format-1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")

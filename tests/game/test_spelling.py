@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from stortok import PACK, TAKE, Card, Move, UnreadableMove
-from stortok.game._spelling import split_moves
+from stortok.game.spelling import split_moves
 
 
 @pytest.mark.parametrize(

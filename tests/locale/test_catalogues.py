@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from stortok.locale._catalogue import catalogue, first_known
-from tests.locale.messages import messages_by_domain
+from stortok.locale.catalogue import catalogue, first_known
+from tools.catalogues import messages_in_use
 
 
 def forms(message):
@@ -12,7 +12,7 @@ def forms(message):
 
 @pytest.mark.parametrize("language", ["fr", "sv"])
 def test_the_catalogues_hold_exactly_the_messages_in_use(language):
-    used = {message for messages in messages_by_domain().values() for message in messages}
+    used = set(messages_in_use())
     assert {message.id for message in catalogue(language) if message.id} == used
 
 

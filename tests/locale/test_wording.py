@@ -1,9 +1,9 @@
 import pytest
 
 from stortok import PACK, Card, IllegalMove, Reason, State
-from stortok.game._rules import ALL_RULES
-from stortok.locale._rules_text import rules_sections, rules_title
-from stortok.locale._wording import Wording
+from stortok.game import ALL_RULES
+from stortok.locale.rules_text import rules_sections, rules_title
+from stortok.locale.wording import Wording
 from tests.support import after, dealt
 
 LANGUAGES = ["en", "fr", "sv"]

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from stortok import State, bots
-from stortok.game._rules import ALL_RULES
-from stortok.game._series import loss
-from stortok.network._glance import instinct, seat_risk
-from stortok.network._masks import mask_of
-from stortok.network._network import WEIGHTS
-from stortok.network._tells import SLOTS, STRAYS, greedy_seats, position_with_tells, tells_of
+from stortok.bitboard.masks import mask_of
+from stortok.bitboard.tells import SLOTS, STRAYS, greedy_seats, position_with_tells, tells_of
+from stortok.game import ALL_RULES
+from stortok.game.series import loss
+from stortok.network.evaluate import instinct, seat_risk
+from stortok.network.networks import WEIGHTS
 from tests.engine.positions import greedy_game
 from tests.support import random_game
 

@@ -1,10 +1,10 @@
 import pytest
 
 from stortok import PACK, TAKE, UnreadableMove
-from stortok.locale._wording import Wording
-from stortok.terminal._charset import fitted
-from stortok.terminal._commands import COMMANDS
-from stortok.terminal._entry import menu, read_move
+from stortok.locale.wording import Wording
+from stortok.terminal.charset import fitted
+from stortok.terminal.commands import COMMANDS
+from stortok.terminal.entry import menu, read_move
 
 ALL = (*PACK, TAKE)
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from stortok.game._rules import PRESETS
-from stortok.network._network import judge, load, player
+from stortok.game import PRESETS
+from stortok.network.networks import judge, load, player
 
 pytest.importorskip("jax")
 from training.__main__ import main

@@ -10,9 +10,9 @@ import httpx
 import pytest
 
 from stortok import Record
-from stortok.web import _database
-from stortok.web._database import Database, UnusableData
-from stortok.web._schema import MIGRATIONS
+from stortok.web.storage import database as database_module
+from stortok.web.storage.database import Database, UnusableData
+from stortok.web.storage.schema import MIGRATIONS
 from tests.serving import SERVE, Person, Server, until
 
 pytestmark = pytest.mark.usefixtures("warm_engine")
@@ -109,11 +109,11 @@ def test_a_migration_is_all_or_nothing_and_keeps_a_copy(tmp_path, monkeypatch):
 
     Database(tmp_path).close()
     step, old = "ALTER TABLE tables ADD COLUMN motto TEXT", len(MIGRATIONS)
-    monkeypatch.setattr(_database, "MIGRATIONS", [*MIGRATIONS, f"{step}; nonsense"])
+    monkeypatch.setattr(database_module, "MIGRATIONS", [*MIGRATIONS, f"{step}; nonsense"])
     with pytest.raises(UnusableData):
         Database(tmp_path)
     assert version("stortok.db") == old
-    monkeypatch.setattr(_database, "MIGRATIONS", [*MIGRATIONS, step])
+    monkeypatch.setattr(database_module, "MIGRATIONS", [*MIGRATIONS, step])
     Database(tmp_path).close()
     assert (version("stortok.db"), version(f"stortok.db.version-{old}")) == (old + 1, old)
 

@@ -8,14 +8,14 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stortok import Rules
-from stortok.web import _invite
-from stortok.web._database import Database
-from stortok.web._hall import Hall
-from stortok.web._listener import _BACKLOG, Listener
-from stortok.web._rates import client_of
-from stortok.web._settings import Limits, Settings
-from stortok.web._store import Store
-from stortok.web._table import Chair, Table
+from stortok.web import invite
+from stortok.web.limits.rates import client_of
+from stortok.web.rooms.listener import _BACKLOG, Listener
+from stortok.web.rooms.rooms import Rooms
+from stortok.web.settings import Limits, Settings
+from stortok.web.storage.database import Database
+from stortok.web.storage.store import Store
+from stortok.web.table import Chair, Table
 from tests.serving import Server
 
 
@@ -131,22 +131,22 @@ def test_a_household_on_ipv6_is_one_client():
 
 def test_a_stuck_socket_is_dropped_and_an_idle_table_leaves_memory(tmp_path):
     async def scenario(database):
-        hall = Hall(Settings(tmp_path, limits=Limits(idle_seconds=0)), Store(database))
+        rooms = Rooms(Settings(tmp_path, limits=Limits(idle_seconds=0)), Store(database))
         table = Table.laid(Chair("Åsa", token_hash="x"), Rules(), ["open"])
-        await hall.add(table, "client")
-        room, stuck = await hall.room(table.address), Listener(None, None)
+        await rooms.add(table, "client")
+        room, stuck = await rooms.room(table.address), Listener(None, None)
         room.enter(stuck)
         for _ in range(_BACKLOG - 1):
             stuck.send({})
         assert not stuck.dismissed.done()
         await room.change(lambda table: table.joined_by(Chair("Bo", token_hash="y")))
         assert stuck.dismissed.done()
-        await hall.tidy()
-        assert hall.rooms
+        await rooms.tidy()
+        assert rooms.rooms
         room.leave(stuck)
-        await hall.tidy()
-        assert not hall.rooms
-        assert (await hall.room(table.address)).table == room.table
+        await rooms.tidy()
+        assert not rooms.rooms
+        assert (await rooms.room(table.address)).table == room.table
 
     database = Database(tmp_path)
     asyncio.run(scenario(database))
@@ -169,5 +169,5 @@ def test_a_bad_limit_is_named(limit):
     ],
 )
 def test_an_invitation_carries_an_address_that_others_can_use(monkeypatch, settings, page, shared):
-    monkeypatch.setattr(_invite, "_outward_address", lambda: "192.168.1.7")
-    assert _invite.shared_base(Settings(Path(), **settings), page) == shared
+    monkeypatch.setattr(invite, "_outward_address", lambda: "192.168.1.7")
+    assert invite.shared_base(Settings(Path(), **settings), page) == shared

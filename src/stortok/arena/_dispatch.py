@@ -6,8 +6,8 @@ from math import inf
 from time import monotonic
 from typing import Final
 
-from stortok.arena._supervisor import Batch, Job, play_batch
 from stortok.arena._workers import Workers
+from stortok.arena.isolation.supervisor import Batch, Job, play_batch
 
 BATCH_SECONDS: Final = 0.4
 """Long beside the 7 ms that Dask spends on a task, and little to lose at an interruption."""

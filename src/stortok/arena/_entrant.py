@@ -11,7 +11,7 @@ from typing import Any
 
 from stortok import bots
 from stortok.arena._sources import Source, digest, file_sources, module_sources
-from stortok.game._text import quoted
+from stortok.game.text import quoted
 
 
 @dataclass(frozen=True)

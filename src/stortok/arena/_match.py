@@ -9,8 +9,7 @@ from typing import Any
 
 from stortok.arena._entrant import Entrant
 from stortok.arena._sources import Source
-from stortok.game import Record, Rules, State
-from stortok.game._cards import MOVES
+from stortok.game import MOVES, Record, Rules, State
 
 
 @dataclass(frozen=True)

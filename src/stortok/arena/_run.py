@@ -10,16 +10,15 @@ from math import inf
 from pathlib import Path
 from typing import Final
 
+from stortok.arena._checkpoint import Ledger, stored_settings
 from stortok.arena._dispatch import batches
 from stortok.arena._entrant import Entrant
-from stortok.arena._ledger import Ledger, stored_settings
 from stortok.arena._match import Match
-from stortok.arena._process import INSIDE
 from stortok.arena._report import Report, report
-from stortok.arena._supervisor import Batch, Job
 from stortok.arena._workers import cluster, cores, local
-from stortok.game import Rules
-from stortok.game._rules import PLAYERS
+from stortok.arena.isolation.process import INSIDE
+from stortok.arena.isolation.supervisor import Batch, Job
+from stortok.game import PLAYERS, Rules
 
 DEFAULT_DEALS: Final = 1000
 DEFAULT_SECONDS: Final = 40.0

@@ -12,7 +12,7 @@ from importlib.util import decode_source, find_spec, spec_from_file_location
 from pathlib import Path
 from typing import NamedTuple
 
-from stortok.game._text import quoted
+from stortok.game.text import quoted
 
 
 class Source(NamedTuple):

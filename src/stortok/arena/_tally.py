@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
 from stortok.arena._match import Match
-from stortok.arena._slate import FaultKind, Game
+from stortok.arena.isolation.status import FaultKind, Game
 
 LOSS: Final = 60
 """One whole loss: 2, 3, 4 or 5 losers can share it without fractions."""

@@ -10,8 +10,8 @@ from math import ceil
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from stortok._extras import needing
-from stortok.arena._supervisor import dismiss
+from stortok.arena.isolation.supervisor import dismiss
+from stortok.extras import needing
 
 _CONNECT_SECONDS: Final = 10
 

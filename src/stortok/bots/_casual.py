@@ -1,9 +1,9 @@
 from random import Random
 from typing import Final
 
-from stortok.bots._obvious import only_move
+from stortok.bots._bot import only_move
 from stortok.game import TAKE, Card, Move, Phase, Tier, View
-from stortok.network._glance import instinct
+from stortok.network.evaluate import instinct
 
 CARE: Final = 0.5
 

@@ -1,8 +1,8 @@
 from random import Random
 
-from stortok.bots._obvious import only_move
+from stortok.bots._bot import only_move
 from stortok.game import Move, View
-from stortok.network._glance import instinct
+from stortok.network.evaluate import instinct
 
 
 class ExpertBot:

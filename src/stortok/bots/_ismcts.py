@@ -1,9 +1,8 @@
 from dataclasses import dataclass
 from random import Random
 
-from stortok.bots._budget import check_budget
-from stortok.bots._obvious import only_move
-from stortok.engine._ismcts import visits
+from stortok.bots._bot import check_budget, only_move
+from stortok.engine.ismcts import visits
 from stortok.game import Move, View
 
 

@@ -4,15 +4,14 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from stortok.bots._budget import check_budget
-from stortok.bots._obvious import only_move
-from stortok.engine._endings import solve
-from stortok.engine._rollouts import Plan
-from stortok.engine._search import compare, player_layers
+from stortok.bitboard.masks import PLACES
+from stortok.bitboard.tells import greedy_seats, position_with_tells
+from stortok.bots._bot import check_budget, only_move
+from stortok.engine.endings import solve
+from stortok.engine.rollouts import Plan
+from stortok.engine.search import compare, player_layers
 from stortok.game import Move, View
-from stortok.network._glance import instinct
-from stortok.network._masks import PLACES
-from stortok.network._tells import greedy_seats, position_with_tells
+from stortok.network.evaluate import instinct
 
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4

@@ -1,1 +1,1 @@
-"""The command line, one file a command. Private."""
+"""The command line, one file a command."""

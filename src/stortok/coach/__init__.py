@@ -1,1 +1,1 @@
-"""Hints, game review, puzzles and the tutorial. Private."""
+"""Hints, game review, puzzles and the tutorial."""

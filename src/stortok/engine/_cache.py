@@ -21,7 +21,7 @@ def cache_folder() -> Path:
     """
     package = Path(__file__).parents[1]
     digest = hashlib.sha256(f"{package} {sys.version} {version('numba')}".encode())
-    for part in ("engine", "network"):
+    for part in ("bitboard", "engine", "network"):
         for source in sorted((package / part).glob("*.py")):
             digest.update(source.read_bytes())
     root = os.environ.get("STORTOK_CACHE") or user_cache_path("stortok", appauthor=False)

@@ -14,8 +14,9 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic, overload, register_jitable
 
+from stortok.bitboard import masks, position, tells
 from stortok.engine._cache import cache_folder
-from stortok.network import _features, _masks, _observation, _position, _tells, _traits
+from stortok.network import features, observation, traits
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _OPTIONS: Final[Any] = {"_nrt": False, "error_model": "numpy"}
@@ -54,10 +55,10 @@ def _instruction(function: Callable[[int], int], emit: Callable[[Any, Any, Any],
     overload(function, jit_options=_OPTIONS)(lambda cards: lambda cards: instruction(cards))
 
 
-_instruction(_masks.count, lambda builder, bits, never_zero: builder.ctpop(bits))
-_instruction(_masks.weakest, lambda builder, bits, never_zero: builder.cttz(bits, never_zero))
+_instruction(masks.count, lambda builder, bits, never_zero: builder.ctpop(bits))
+_instruction(masks.weakest, lambda builder, bits, never_zero: builder.cttz(bits, never_zero))
 _instruction(
-    _masks.strongest,
+    masks.strongest,
     lambda builder, bits, never_zero: builder.sub(bits.type(63), builder.ctlz(bits, never_zero)),
 )
 
@@ -65,7 +66,7 @@ _instruction(
 def _nth_by_counting(cards: int, skipped: int) -> int:
     for _ in range(skipped):
         cards &= cards - 1
-    return _masks.weakest(cards)
+    return masks.weakest(cards)
 
 
 def _nth(typing_context: Any, cards: Any, skipped: Any) -> Any:
@@ -85,8 +86,8 @@ def _nth(typing_context: Any, cards: Any, skipped: Any) -> Any:
 
 nth: Final[Any] = intrinsic(_nth)
 
-_BEATERS: Final = np.array(_masks.BEATERS)
-overload(_masks.beaters, jit_options=_OPTIONS)(
+_BEATERS: Final = np.array(masks.BEATERS)
+overload(masks.beaters, jit_options=_OPTIONS)(
     lambda by_suit, card: lambda by_suit, card: _BEATERS[np.uint64(by_suit), np.uint64(card)]
 )
 
@@ -97,6 +98,6 @@ def _share(module: ModuleType) -> None:
             compiled(function)
 
 
-compiled(_masks.suit_of)
-for _module in (_position, _observation, _tells, _features, _traits):
+compiled(masks.suit_of)
+for _module in (position, observation, tells, features, traits):
     _share(_module)

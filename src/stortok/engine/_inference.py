@@ -8,13 +8,13 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import MOVES, weakest
+from stortok.bitboard.position import Position
 from stortok.engine._compile import compiled, outlined
-from stortok.network import _position as at
-from stortok.network._features import FEATURES, ONE, write_features
-from stortok.network._masks import MOVES, weakest
-from stortok.network._network import Weights
-from stortok.network._position import Position
-from stortok.network._traits import TRAITS, TRAITS_SIZE, write_traits
+from stortok.network.features import FEATURES, ONE, write_features
+from stortok.network.networks import Weights
+from stortok.network.traits import TRAITS, TRAITS_SIZE, write_traits
 
 _RISK: Final = 0
 _MOVES: Final = 1

@@ -1,11 +1,11 @@
 """The rules once more, on bit masks. Tests hold them equal to `stortok.game`."""
 
-from stortok.engine._chance import Chance, any_of, below
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import ALL_CARDS, FIRST_HIGH_TRUMP, TAKE, beaters, count
+from stortok.bitboard.position import Position, next_holder
 from stortok.engine._compile import compiled
-from stortok.game._rules import HAND_SIZE, STALEMATE_TAKES
-from stortok.network import _position as at
-from stortok.network._masks import ALL_CARDS, FIRST_HIGH_TRUMP, TAKE, beaters, count
-from stortok.network._position import Position, next_holder
+from stortok.engine.chance import Chance, any_of, below
+from stortok.game import HAND_SIZE, STALEMATE_TAKES
 
 
 @compiled

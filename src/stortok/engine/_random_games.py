@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from stortok.engine._chance import Chance, any_of, chance_from
+from stortok.bitboard import position as at
+from stortok.bitboard.position import Position
 from stortok.engine._compile import kernel
 from stortok.engine._kernel import deal, play
+from stortok.engine.chance import Chance, any_of, chance_from
 from stortok.game import Rules
-from stortok.network import _position as at
-from stortok.network._position import Position
 
 
 def random_games(rules: Rules, players: int, games: int, seed: int | None) -> tuple[int, Any]:

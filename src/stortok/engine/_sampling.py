@@ -4,14 +4,14 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from stortok.engine._chance import Chance, below
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import ALL_CARDS, CARDS
+from stortok.bitboard.position import Position, next_holder
+from stortok.bitboard.tells import SLOTS, tells_of
 from stortok.engine._compile import compiled
 from stortok.engine._kernel import stack_stock
-from stortok.network import _position as at
-from stortok.network._features import role_of
-from stortok.network._masks import ALL_CARDS, CARDS
-from stortok.network._position import Position, next_holder
-from stortok.network._tells import SLOTS, tells_of
+from stortok.engine.chance import Chance, below
+from stortok.network.features import role_of
 
 SWAPS_A_CARD: Final = 12
 _RULED_OUT: Final = 1e-6

@@ -1,8 +1,7 @@
 from dataclasses import dataclass
 
-from stortok.engine._availability import require
-from stortok.game import Rules
-from stortok.game._rules import check_players
+from stortok.engine.availability import require
+from stortok.game import Rules, check_players
 
 
 @dataclass(frozen=True, slots=True)

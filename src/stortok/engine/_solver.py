@@ -15,10 +15,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from stortok.engine._compile import compiled
-from stortok.game._rules import STALEMATE_TAKES
-from stortok.network import _position as at
-from stortok.network._masks import (
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import (
     ALL_CARDS,
     BEATERS,
     CARDS,
@@ -31,7 +29,9 @@ from stortok.network._masks import (
     strongest,
     weakest,
 )
-from stortok.network._position import Position, next_holder
+from stortok.bitboard.position import Position, next_holder
+from stortok.engine._compile import compiled
+from stortok.game import STALEMATE_TAKES
 
 LOST: Final = 0
 WON: Final = 1

@@ -10,9 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from stortok.envs._conventions import as_text, move_at, rewards
-from stortok.game import Record, Rules, State, View
-from stortok.game._cards import MOVES
-from stortok.game._rules import check_players
+from stortok.game import MOVES, Record, Rules, State, View, check_players
 from stortok.network import OBSERVATION_MAX, OBSERVATION_SIZE, action_mask, actions, observe
 
 _RENDER_MODES: Final = ("ansi", "human")

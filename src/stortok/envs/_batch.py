@@ -5,20 +5,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from stortok.engine._availability import require
-from stortok.game import Rules
-from stortok.game._rules import check_players
+from stortok.bitboard import position as at
+from stortok.bitboard.masks import MOVES
+from stortok.engine.availability import require
+from stortok.game import Rules, check_players
 from stortok.network import OBSERVATION_SIZE
-from stortok.network import _position as at
-from stortok.network._masks import MOVES
-from stortok.network._observation import numbering
+from stortok.network.observation import numbering
 
 
 def _kernels() -> Any:
     """Imported on use, as they load Numba."""
-    from stortok.engine import _batch
+    from stortok.engine import batch
 
-    return _batch
+    return batch
 
 
 class Step(NamedTuple):
@@ -52,7 +51,7 @@ class BatchEnv:
         check_players(players)
         self.size, self.players, self.rules = int(size), players, Rules.parse(rules)
         require("BatchEnv")
-        from stortok.engine._chance import chance_from
+        from stortok.engine.chance import chance_from
 
         self._chance = chance_from(seed)
         self._numbering = numbering(by_strength)

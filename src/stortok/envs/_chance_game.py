@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from stortok.game import PACK, Card, EventKind, Move, Ply, Rules, State, View
-from stortok.game._rules import HAND_SIZE
+from stortok.game import HAND_SIZE, PACK, Card, EventKind, Move, Ply, Rules, State, View
 
 
 class Step(NamedTuple):

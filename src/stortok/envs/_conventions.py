@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from stortok.game import Move, State, View
-from stortok.game._series import loss
+from stortok.game.series import loss
 
 
 def move_at(action: Any, moves: Sequence[Move]) -> Move:

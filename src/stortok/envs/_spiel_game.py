@@ -13,9 +13,19 @@ import pyspiel
 from stortok.envs._chance_game import ChanceGame, Step, filled_in, steps_in
 from stortok.envs._conventions import as_text, move_at, rewards, spaced
 from stortok.envs._spiel_observer import Observer
-from stortok.game import PACK, Record, Rules, State, View
-from stortok.game._cards import MOVES
-from stortok.game._rules import OPTIONS, PLAYERS, PRESETS, STALEMATE_TAKES, check_players
+from stortok.game import (
+    MOVES,
+    OPTIONS,
+    PACK,
+    PLAYERS,
+    PRESETS,
+    STALEMATE_TAKES,
+    Record,
+    Rules,
+    State,
+    View,
+    check_players,
+)
 
 # A house rule has a parameter of its own, as a game string cannot hold "=" or "," in a value.
 _DEFAULTS: Final = {"players": 2, "rules": "french", **dict.fromkeys(OPTIONS, "")}

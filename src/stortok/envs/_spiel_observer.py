@@ -7,7 +7,7 @@ import pyspiel
 
 from stortok.envs._chance_game import ChanceGame
 from stortok.envs._conventions import as_text, spaced
-from stortok.game._rules import HAND_SIZE
+from stortok.game import HAND_SIZE
 from stortok.network import LAYOUT, OBSERVATION_SIZE, observe
 
 

@@ -1,6 +1,6 @@
 """Importing this registers the OpenSpiel game `python_stortok`. See docs/environments.md."""
 
-from stortok._extras import needing as _needing
+from stortok.extras import needing as _needing
 
 with _needing("openspiel", "pyspiel"):
     from stortok.envs._spiel_bot import Bot

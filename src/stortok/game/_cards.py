@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from typing import Final, NoReturn, Self, TypeVar
 
 from stortok.game._errors import UnreadableMove
-from stortok.game._spelling import standard_spelling
+from stortok.game.spelling import standard_spelling
 
 
 class Suit(StrEnum):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from stortok.game._text import N_, quoted
+from stortok.game.text import N_, quoted
 
 if TYPE_CHECKING:
     from stortok.game._cards import Card

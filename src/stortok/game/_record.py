@@ -11,13 +11,14 @@ from typing import Any, Final
 import tomli_w
 
 from stortok.game._cards import Card, Move
-from stortok.game._deck import read_deck, seal
 from stortok.game._errors import BadRecord, IllegalMove
-from stortok.game._files import MAX_BYTES, read_toml, write_atomically
 from stortok.game._rules import Rules, check_players
-from stortok.game._spelling import split_moves
 from stortok.game._state import State
-from stortok.game._text import printable, quoted
+from stortok.game.deck import read_deck, seal
+from stortok.game.records.files import write_atomically
+from stortok.game.records.toml import MAX_BYTES, read_toml
+from stortok.game.spelling import split_moves
+from stortok.game.text import printable, quoted
 
 FORMAT: Final = 1
 _KEYS: Final = ("format", "rules", "players", "deck", "moves")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, Final, Literal
 
-from stortok.game._text import quoted
+from stortok.game.text import quoted
 
 PLAYERS: Final = range(2, 6)
 HAND_SIZE: Final = 5

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from stortok.game._cards import Card, Move
-from stortok.game._deck import Deck, read_deck, shuffled
 from stortok.game._events import Event
 from stortok.game._history import History, Ply
 from stortok.game._play import Cards, Play, holders
@@ -15,6 +14,7 @@ from stortok.game._rules import HAND_SIZE, Rules, check_players
 from stortok.game._trumps import Trumps
 from stortok.game._turn import BEAT_OR_TAKE, LEAD_FROM_PILE, Phase, legal_moves, refusal
 from stortok.game._view import View
+from stortok.game.deck import Deck, read_deck, shuffled
 
 _Frozen = TypeVar("_Frozen")
 

@@ -1,1 +1,1 @@
-"""The wording of cards, events and refusals in each language. Private."""
+"""The wording of cards, events and refusals in each language."""

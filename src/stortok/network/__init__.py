@@ -1,6 +1,6 @@
 """A view as numbers, for agents that learn. Needs NumPy only."""
 
-from stortok.network._observation import (
+from stortok.network.observation import (
     LAYOUT,
     OBSERVATION_MAX,
     OBSERVATION_SIZE,

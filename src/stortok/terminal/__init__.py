@@ -1,1 +1,1 @@
-"""Drawing and prompting in a terminal. Private."""
+"""Drawing and prompting in a terminal."""

@@ -1,1 +1,1 @@
-"""The server and the browser table. Private."""
+"""The server and the browser table."""

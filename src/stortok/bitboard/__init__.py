@@ -1,0 +1,1 @@
+"""A position as bit masks, for the networks and the engine alike."""

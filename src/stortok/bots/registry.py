@@ -1,0 +1,56 @@
+"""The built-in bots by name. Each is imported when asked for, as some need heavy libraries."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from stortok.bots._bot import Bot
+from stortok.engine.availability import is_available, require
+from stortok.game.text import N_, quoted
+
+
+@dataclass(frozen=True)
+class Entry:
+    class_name: str
+    level: str | None = None
+    """What people see it called; None for a bot that is not offered to them."""
+    budget: str | None = None
+    """For a bot that needs the engine, the parameter that says how long it thinks."""
+
+
+REGISTRY = {
+    "random": Entry("RandomBot"),
+    "greedy": Entry("GreedyBot", level=N_("Easy")),
+    "casual": Entry("CasualBot", level=N_("Casual")),
+    "expert": Entry("ExpertBot", level=N_("Expert")),
+    "master": Entry("MasterBot", level=N_("Master"), budget="work"),
+    "ismcts": Entry("IsmctsBot", budget="iterations"),
+}
+
+
+def names() -> tuple[str, ...]:
+    return tuple(REGISTRY)
+
+
+def checked(name: str) -> str:
+    if name not in REGISTRY:
+        raise ValueError(f"unknown bot {quoted(name)}; the bots are {', '.join(REGISTRY)}")
+    if REGISTRY[name].budget:
+        require(f"the bot {name}")
+    return name
+
+
+def get(name: str, **parameters: Any) -> Bot:
+    """A new built-in bot. Raises `ValueError` for an unknown name or one that cannot run here."""
+    kind = getattr(import_module(f"stortok.bots._{checked(name)}"), REGISTRY[name].class_name)
+    bot: Bot = kind(**parameters)
+    return bot
+
+
+def levels() -> dict[str, str]:
+    """The bots that people can play here, weakest first, each with its untranslated title."""
+    return {
+        name: entry.level
+        for name, entry in REGISTRY.items()
+        if entry.level and (is_available() or not entry.budget)
+    }

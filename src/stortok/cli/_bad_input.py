@@ -1,2 +1,0 @@
-class BadInput(Exception):
-    """Ends the program with this one message on standard error, and exit status 2."""

@@ -1,0 +1,50 @@
+"""The `stortok` program: its commands, and the one place where bad input becomes status 2."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from stortok.cli.arena import arena
+from stortok.cli.options import BadInput
+from stortok.cli.play import play
+from stortok.cli.replay import replay
+from stortok.cli.review import review
+from stortok.cli.rules import rules
+from stortok.cli.serve import open_browser, serve
+from stortok.game.text import printable
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play)
+app.command()(rules)
+app.command()(replay)
+app.command()(review)
+app.command()(serve)
+app.command()(arena)
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Stortok, the Swedish card game. With no command, opens a table in your browser."""
+    if show_version:
+        print(f"stortok {version('stortok')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        open_browser()
+
+
+def main() -> None:
+    try:
+        app(prog_name="stortok")
+    except BadInput as error:
+        print(f"stortok: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,70 @@
+"""`stortok serve`, and plain `stortok`."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from stortok.cli.options import BadInput
+from stortok.web.settings import Limits, Settings
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Where to listen; 0.0.0.0 lets in others on your network.")
+    ] = Settings.host,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default the first free one from 8036.")
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder for the database.")
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(metavar="SECONDS", help="The bots' default delay; 0 for none.")
+    ] = Settings.pace,
+    keep_days: Annotated[
+        float | None, typer.Option(metavar="DAYS", help="Delete older games; by default never.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address to put in invitations.")
+    ] = None,
+    trusted_proxies: Annotated[
+        str, typer.Option(metavar="IPS", help="Whose X-Forwarded-For to believe.")
+    ] = Settings.trusted_proxies,
+    limit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change a limit; repeatable.")
+    ] = None,
+) -> None:
+    """Run the server without opening a browser."""
+    if not 0 <= pace <= 3600:
+        raise BadInput(f"--pace must be from 0 to 3600 seconds, not {pace}")
+    if keep_days is not None and not 0 < keep_days < math.inf:
+        raise BadInput(f"--keep-days must be more than 0, not {keep_days}")
+    if public_url and not public_url.startswith(("http://", "https://")):
+        raise BadInput("--public-url must begin with http:// or https://")
+    try:
+        limits = Limits.parse(limit or ())
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+    folder = data or _default_folder()
+    _run(Settings(folder, host, pace, keep_days, public_url, trusted_proxies, limits), port)
+
+
+def open_browser() -> None:
+    _run(Settings(_default_folder()), port=None, browse=True)
+
+
+def _default_folder() -> Path:
+    return user_data_path("stortok", appauthor=False)
+
+
+def _run(settings: Settings, port: int | None, browse: bool = False) -> None:
+    from stortok.web import server
+    from stortok.web.storage.database import UnusableData
+
+    try:
+        server.serve(settings, port, browse)
+    except (UnusableData, server.CannotListen) as error:
+        raise BadInput(str(error)) from None

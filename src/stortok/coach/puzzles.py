@@ -1,0 +1,67 @@
+"""Endings with one winning move, and the defence that plays them out."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from functools import cache, reduce
+from importlib.resources import files
+
+from stortok.game import PRESETS, Move, State, View
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    id: str
+    """From the position, so that progress survives a new collection."""
+    rules: str
+    deck: str
+    moves: str
+    """The game up to the puzzle."""
+    solution: str
+    difficulty: int
+    """One random player in this many would get through the winning line."""
+
+    def state(self) -> State:
+        return reduce(State.apply, self.moves.split(), State.deal(2, self.rules, deck=self.deck))
+
+
+@cache
+def puzzles(preset: str) -> tuple[Puzzle, ...]:
+    """Easiest first. tools/mine_puzzles.py makes them."""
+    lines = (files("stortok.coach") / "data" / f"puzzles-{preset}.jsonl").read_text().splitlines()
+    return tuple(Puzzle(rules=preset, **json.loads(line)) for line in lines)
+
+
+@cache
+def every_puzzle() -> dict[str, Puzzle]:
+    return {puzzle.id: puzzle for preset in PRESETS for puzzle in puzzles(preset)}
+
+
+def daily(day: date) -> Puzzle:
+    ids = sorted(every_puzzle())  # They are hashes, so this mixes presets and difficulty.
+    return every_puzzle()[ids[day.toordinal() % len(ids)]]
+
+
+def attempt(state: State, move: str) -> tuple[bool, list[State]]:
+    """Whether the move keeps the win, and the states that follow from it.
+
+    After a right move they run to the player's next turn; after a wrong one, to the bitter end.
+    """
+    from stortok.engine.endings import solve
+
+    seat, line = state.turn, [state.apply(move)]
+    solution = solve(state.view(seat))
+    right = bool(solution and Move(move) in solution.winning)
+    while not (now := line[-1]).is_over and not (right and now.turn == seat):
+        line.append(now.apply(best_play(now.view(now.turn))))
+    return right, line
+
+
+def best_play(view: View) -> Move:
+    """The plainest win, or else the loss that is hardest to see through."""
+    from stortok.engine.endings import resistance, solve
+
+    work, solution = resistance(view), solve(view)
+    if solution and solution.winning:
+        return min(solution.winning, key=work.__getitem__)
+    return max(work, key=work.__getitem__)

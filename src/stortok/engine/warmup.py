@@ -1,0 +1,99 @@
+"""Getting the engine ready without making anyone wait. Importing this does not import Numba."""
+
+import atexit
+import logging
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from stortok.engine._cache import cache_folder
+from stortok.engine.availability import is_available
+
+_lock = threading.Lock()
+_thread: threading.Thread | None = None
+_warm = threading.Event()
+_leaving = threading.Event()
+
+
+def is_warm() -> bool:
+    """Whether search and the solver would start at once. True only after `warm_up`."""
+    return _warm.is_set()
+
+
+def warm_up() -> None:
+    """Starts getting ready in the background, if that has not been done, and returns at once."""
+    global _thread
+    with _lock:
+        if _thread is None and is_available():
+            _thread = threading.Thread(target=_get_ready, name="stortok-engine", daemon=True)
+            _thread.start()
+            atexit.register(_leave, _thread)
+
+
+def wait_until_warm(timeout: float | None = None) -> bool:
+    """False if the time ran out, or the engine cannot run here."""
+    warm_up()
+    if _thread is not None:
+        _thread.join(timeout)
+    return is_warm()
+
+
+def _get_ready() -> None:
+    try:
+        if not _stamp().exists():
+            _compile_elsewhere()
+        if not _leaving.is_set():
+            exercise()
+            _warm.set()
+    except Exception as error:
+        if not _leaving.is_set():
+            logging.getLogger("stortok").warning("The engine cannot start: %s", error)
+
+
+def _leave(thread: threading.Thread) -> None:
+    """Python can crash if it shuts down while LLVM is at work in another thread."""
+    _leaving.set()
+    thread.join(5)
+
+
+def _compile_elsewhere() -> None:
+    """The compiler holds the GIL, so it gets a process. If that fails, `exercise` compiles."""
+    with suppress(OSError):
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"import {__name__} as warmup; warmup.exercise()"],
+            env=os.environ | {"STORTOK_CACHE": str(cache_folder().parent)},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        if hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, child.pid, 5)
+        while child.poll() is None:
+            if _leaving.wait(0.05):
+                child.kill()
+                child.wait()
+
+
+def exercise() -> None:
+    """Calls each kernel that a bot or the coach needs, which compiles it or loads it from disk."""
+    from stortok.engine.ismcts import visits
+    from stortok.engine.risks import assess
+    from stortok.game import State
+
+    state = State.deal(2, "swedish", seed=0)
+    visits(state.view(0), iterations=1, seed=0)
+    assess(state.view(0), work=1)
+    while state.stock:
+        state = state.apply(state.legal_moves[0])
+    assess(state.view(state.turn), work=1)
+    with suppress(OSError):
+        _stamp().touch()
+
+
+def _stamp() -> Path:
+    return cache_folder() / "ready"

@@ -1,0 +1,1 @@
+"""The files that hold game records: reading them as people type them, and writing safely."""

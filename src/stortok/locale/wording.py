@@ -1,0 +1,128 @@
+"""Cards, events and refusals as sentences, for terminal and browser alike."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from stortok.game import (
+    SENTENCES,
+    Card,
+    Event,
+    EventKind,
+    IllegalMove,
+    Rank,
+    Suit,
+    Tier,
+    UnreadableMove,
+)
+from stortok.game.text import N_, quoted
+from stortok.locale.catalogue import translations
+
+_COURT_LETTERS: Final = {
+    "en": ("J", "Q", "K", "A"),
+    "fr": ("V", "D", "R", "A"),
+    "sv": ("Kn", "D", "K", "E"),
+}
+_COURT_NAMES: Final = (N_("jack"), N_("queen"), N_("king"), N_("ace"))
+_SUITS: Final = {
+    Suit.CLUBS: N_("clubs"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.SPADES: N_("spades"),
+}
+_CARD_NAMES: Final = {
+    Suit.CLUBS: N_("{rank} of clubs"),
+    Suit.DIAMONDS: N_("{rank} of diamonds"),
+    Suit.HEARTS: N_("{rank} of hearts"),
+    Suit.SPADES: N_("{rank} of spades"),
+}
+_TIERS: Final = {
+    Tier.PLAIN: N_("plain"),
+    Tier.LOW_TRUMP: N_("low trump"),
+    Tier.HIGH_TRUMP: N_("high trump"),
+}
+# Each as told of someone else, and of the listener.
+_EVENTS: Final = {
+    EventKind.LED: (N_("{name} leads {card}."), N_("You lead {card}.")),
+    EventKind.BEAT: (
+        N_("{name} beats {beaten} with {card}."),
+        N_("You beat {beaten} with {card}."),
+    ),
+    EventKind.TOOK: (N_("{name} takes {card}."), N_("You take {card}.")),
+    EventKind.DREW: (N_("{name} draws a card."), N_("You draw a card.")),
+    EventKind.WENT_OUT: (N_("{name} is out."), N_("You are out.")),
+    EventKind.ROUND_COMPLETE: (N_("The round is complete."),) * 2,
+    EventKind.STALEMATE: (N_("Stalemate: 50 takes in a row."),) * 2,
+    EventKind.LOST: (N_("{name} is the Stortok!"), N_("You are the Stortok!")),
+}
+_LED_FROM_PILE: Final = (
+    N_("{name} leads {card} from the pile."),
+    N_("You lead {card} from the pile."),
+)
+_SHARED_LOSS: Final = (N_("{name} shares the loss."), N_("You share the loss."))
+
+
+class Wording:
+    def __init__(self, language: str, show: Callable[[Card], str] | None = None) -> None:
+        """`show` writes a card inside a sentence; by default that is its `label`."""
+        self.language = language
+        self.show = show or self.label
+        self.gettext = translations(language).gettext
+        self.ngettext = translations(language).ngettext
+
+    def letter(self, rank: Rank) -> str:
+        """The corner index: `10`, `Kn`."""
+        return str(rank) if rank < Rank.JACK else _COURT_LETTERS[self.language][rank - Rank.JACK]
+
+    def label(self, card: Card) -> str:
+        return self.letter(card.rank) + card.suit.symbol
+
+    def name(self, card: Card) -> str:
+        """The card as it is spoken: `queen of hearts`."""
+        court = card.rank - Rank.JACK
+        rank = str(card.rank) if court < 0 else self.gettext(_COURT_NAMES[court])
+        return self.gettext(_CARD_NAMES[card.suit]).format(rank=rank)
+
+    def suit(self, suit: Suit) -> str:
+        return self.gettext(_SUITS[suit])
+
+    def tier(self, tier: Tier) -> str:
+        return self.gettext(_TIERS[tier])
+
+    def events(
+        self, events: Sequence[Event], names: Sequence[str], you: int | None = None
+    ) -> list[str]:
+        """A sentence for each of one move's events. `names` go by seat."""
+        stalemate = any(event.kind is EventKind.STALEMATE for event in events)
+        sentences = []
+        for event in events:
+            forms = _LED_FROM_PILE if event.from_pile else _EVENTS[event.kind]
+            if stalemate and event.kind is EventKind.LOST:
+                forms = _SHARED_LOSS
+            sentences.append(
+                self.gettext(forms[event.seat == you]).format(
+                    name=names[event.seat],
+                    card=event.card and self.show(event.card),
+                    beaten=event.beaten and self.show(event.beaten),
+                )
+            )
+        return sentences
+
+    def refusal(self, error: IllegalMove) -> str:
+        """Why a move is refused, without a full stop."""
+        return self.gettext(SENTENCES[error.reason]).format(
+            text=quoted(error.text) if isinstance(error, UnreadableMove) else "",
+            card=error.card and self.show(error.card),
+            to_beat=error.to_beat and self.show(error.to_beat),
+        )
+
+    def forced_take(self, to_beat: Card, opening: bool) -> str:
+        """Why taking is the only move."""
+        _ = self.gettext
+        if opening:
+            sentence = _(
+                "Only a higher high trump beats the turned {card}, and you have none. "
+                "Take it: it is a free high trump."
+            )
+        else:
+            sentence = _("None of your cards beats {card}, so you must take it.")
+        return sentence.format(card=self.show(to_beat))

@@ -1,0 +1,134 @@
+"""What can be typed at the prompt besides a move. To add a command, add a row to `COMMANDS`."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from stortok.game import PACK, Suit, View
+from stortok.game.text import N_
+from stortok.terminal.charset import folded
+from stortok.terminal.game import Game
+from stortok.terminal.screen import Screen
+from stortok.terminal.show.hint import show_hint
+from stortok.terminal.show.rules import show_rules
+from stortok.terminal.show.story import tell_latest
+from stortok.terminal.show.table import show_table
+
+_LATEST_MOVES: Final = 12
+
+
+class Quit(Exception):
+    pass
+
+
+class Turn(NamedTuple):
+    screen: Screen
+    game: Game
+    view: View
+    hints: bool = True
+
+
+class Command(NamedTuple):
+    word: str
+    purpose: str
+    run: Callable[[Turn], None]
+    aliases: tuple[str, ...] = ()
+
+
+def find_command(line: str, screen: Screen) -> Command | None:
+    """By its word in English or in the player's language."""
+    line = "help" if line == "?" else line
+    for command in COMMANDS:
+        words = (command.word, screen.wording.gettext(command.word), *command.aliases)
+        if folded(line) in map(folded, words):
+            return command
+    return None
+
+
+def means_quit(line: str, screen: Screen) -> bool:
+    command = find_command(line, screen)
+    return command is not None and command.run is _quit
+
+
+def explain_typing(screen: Screen, view: View) -> None:
+    wording = screen.wording
+    _ = wording.gettext
+    card = next((move for move in PACK if move in view.legal_moves), view.hand[0])
+    suits = ", ".join(
+        f"{suit}\u00a0{suit.symbol if screen.has_symbols else wording.suit(suit)}" for suit in Suit
+    )
+    advice = _("Type a number, or a card like {example} ({suits}). Type ? for help.")
+    screen.say(advice.format(example=wording.letter(card.rank) + card.suit, suits=suits), "dim")
+
+
+def _help(turn: Turn) -> None:
+    screen = turn.screen
+    _ = screen.wording.gettext
+    explain_typing(screen, turn.view)
+    screen.say(_("The numbers skip 6 to 10, which are cards."), "dim")
+    rows = [(_("take"), _("take the card to beat; 0 does the same"))]
+    rows += [(_(command.word), _(command.purpose)) for command in COMMANDS]
+    width = max(len(word) for word, purpose in rows)
+    for word, purpose in rows:
+        screen.say(purpose, margin=f"  {screen.fit(word):{width}}  ")
+
+
+def _table(turn: Turn) -> None:
+    show_table(turn.screen, turn.view, turn.game.names)
+
+
+def _pile(turn: Turn) -> None:
+    screen, pile = turn.screen, turn.view.pile
+    _ = screen.wording.gettext
+    sentence = _("The pile, from the bottom: {cards}") if pile else _("The pile is empty.")
+    screen.say(sentence.format(cards=screen.labels(pile)))
+
+
+def _moves(turn: Turn) -> None:
+    screen, view = turn.screen, turn.view
+    _ = screen.wording.gettext
+    if not view.history:
+        screen.say(_("Nobody has played yet."))
+    tell_latest(screen, view, turn.game.names, _LATEST_MOVES, view.seat)
+
+
+def _undo(turn: Turn) -> None:
+    screen, game = turn.screen, turn.game
+    _ = screen.wording.gettext
+    if game.you is None:
+        screen.say(_("Moves can be taken back only when you play alone against bots."))
+    elif game.undo(game.you):
+        screen.say(_("Your last move is taken back."))
+    else:
+        screen.say(_("You have made no move to take back."))
+
+
+def _hint(turn: Turn) -> None:
+    screen, game = turn.screen, turn.game
+    _ = screen.wording.gettext
+    if not turn.hints:
+        screen.say(
+            _("With other people at the table, hints are off. Start with --hints to allow them.")
+        )
+        return
+    game.extra["hints"] = True
+    show_hint(screen, turn.view)
+
+
+def _rules(turn: Turn) -> None:
+    show_rules(turn.screen, turn.view.rules)
+
+
+def _quit(turn: Turn) -> None:
+    raise Quit
+
+
+COMMANDS: Final = (
+    Command(N_("table"), N_("show the table again"), _table),
+    Command(N_("pile"), N_("look through the pile"), _pile),
+    Command(N_("moves"), N_("list the latest moves"), _moves),
+    Command(N_("hint"), N_("ask the coach"), _hint),
+    Command(N_("undo"), N_("take back your last move"), _undo),
+    Command(N_("rules"), N_("explain the rules"), _rules),
+    Command(N_("help"), N_("show this list"), _help),
+    Command(N_("quit"), N_("save the game and leave; Ctrl-C does the same"), _quit, ("exit",)),
+)

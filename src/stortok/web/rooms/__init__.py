@@ -1,0 +1,1 @@
+"""Tables in memory, with their sockets, timers and thinking."""

@@ -1,0 +1,107 @@
+"""What the page needs to draw a view without knowing a rule. Private to the page."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+from stortok.game import PACK, STALEMATE_TAKES, TAKE, Event, EventKind, Phase, Trumps, View
+from stortok.game.text import printable
+from stortok.locale.wording import Wording
+from stortok.web.protocol import Json, event_json, position
+from stortok.web.table import BOT_NAMES
+
+Sentence = list[str]
+"""Text and cards by turns: `["You take ", "Qh", "."]`."""
+
+_MARK: Final = "\0"  # No name can hold it.
+_STALEMATE_WARNING: Final = 20
+
+
+@cache
+def page_wording(language: str) -> Wording:
+    """A wording whose sentences `sentence` can take apart, so that the page can draw the cards."""
+    return Wording(language, show=lambda card: f"{_MARK}{card}{_MARK}")
+
+
+def sentence(text: str) -> Sentence:
+    return text.split(_MARK)
+
+
+def labels(names: Sequence[str]) -> list[str]:
+    """The names as they are shown, with namesakes numbered."""
+    shown = [printable(name[:80]) for name in names]
+    return [
+        f"{name} {shown[: place + 1].count(name)}" if name and shown.count(name) > 1 else name
+        for place, name in enumerate(shown)
+    ]
+
+
+@cache
+def tiers(trumps: Trumps) -> dict[str, int]:
+    """By suit."""
+    return {str(card.suit): int(trumps.tier(card)) for card in PACK}
+
+
+def animal(name: str, bot: str | None) -> int | None:
+    """Which portrait a bot has; a person's name keeps its initial."""
+    return BOT_NAMES.index(name) if bot and name in BOT_NAMES else None
+
+
+def told(events: Sequence[Event], names: Sequence[str], you: int | None, wording: Wording) -> Json:
+    """One move as a line of the log."""
+    return {"seat": events[0].seat, "text": sentence(" ".join(wording.events(events, names, you)))}
+
+
+def log(view: View, names: Sequence[str], wording: Wording) -> list[Json]:
+    return [told(ply.events, names, view.seat, wording) for ply in view.history]
+
+
+def scene(view: View, names: Sequence[str], wording: Wording, moved: bool) -> Json:
+    """`moved` says that the view's last move is news, to be shown happening."""
+    events = view.history[-1].events if moved and view.history else ()
+    takes_left = STALEMATE_TAKES - view.takes
+    refusals = {move: view.refusal(move) for move in view.hand if view.legal_moves}
+    return {
+        **position(view),
+        "ply": len(view.history),
+        "names": names,
+        "tiers": tiers(view.trumps),
+        "round": _round(view),
+        "takes_left": takes_left if takes_left <= _STALEMATE_WARNING else None,
+        "prompt": sentence(_prompt(view, names, wording)),
+        "refusals": {
+            move: sentence(wording.refusal(error) + ".")
+            for move, error in refusals.items()
+            if error
+        },
+        "events": [event_json(event) for event in events],
+        "told": told(events, names, view.seat, wording) if events else None,
+    }
+
+
+def _round(view: View) -> list[Json]:
+    """The cards of this round, or of the last until the next is led, that are still on the pile."""
+    played: list[Json] = []
+    for ply in reversed(view.history):
+        if ply.move != TAKE:
+            played.append({"seat": ply.seat, "card": ply.move})
+        if ply.events[0].kind is EventKind.LED:
+            break
+    else:
+        played.append({"seat": None, "card": view.turned})
+    return [play for play in reversed(played) if play["card"] in view.pile]
+
+
+def _prompt(view: View, names: Sequence[str], wording: Wording) -> str:
+    _ = wording.gettext
+    if view.turn is None:
+        return _("The game is over.")
+    if view.turn != view.seat:
+        return _("{name} to play.").format(name=names[view.turn])
+    if view.phase is Phase.LEAD_FROM_PILE:
+        return _("Your lead: pick any card from the pile.")
+    if view.to_beat is None:
+        return _("Your lead: play any card from your hand.")
+    if view.legal_moves == (TAKE,):
+        return wording.forced_take(view.to_beat, opening=not view.history)
+    return _("Your turn: beat {card}, or take it.").format(card=wording.show(view.to_beat))
