@@ -1,6 +1,5 @@
 """Reading TOML as people type it."""
 
-import codecs
 import re
 import tomllib
 from typing import Any, Final
@@ -11,6 +10,7 @@ from stortok.game.text import printable
 MAX_BYTES: Final = 1 << 20
 MAX_DEPTH: Final = 32
 _TOO_DEEP: Final = f"it is nested more than {MAX_DEPTH} levels deep"
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _MAX_PARTS: Final = 100_000
 _MAX_BITS: Final = 512
 _TOO_LONG: Final = "it holds a number too long to read"
@@ -59,20 +59,12 @@ def _parse_or_mend(text: str) -> dict[str, Any]:
 
 
 def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in content[:2]:
-        encodings = ["utf-16-le" if content[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BadRecord("it is not text in UTF-8, UTF-16 or Windows-1252")
+    from charset_normalizer import from_bytes  # Here, as `import stortok` should stay quick.
+
+    # A deck of cards does not look like prose, so nothing may be turned away as noise.
+    if (found := from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
+        raise BadRecord("it is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(found)
 
 
 def _parse(text: str) -> dict[str, Any]:
