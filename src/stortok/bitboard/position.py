@@ -32,14 +32,11 @@ PLAYERS: Final = 18
 HIGH_SUIT: Final = 19
 TURNED: Final = 20
 STOCK: Final = 21  # A card in each field, bottom first.
-TELLS: Final = STOCK + 25  # See `_tells`.
+TELLS: Final = STOCK + 25  # After the longest stock, that of two players. See tells.py.
 TELLS_A_SEAT: Final = 7
 FIELDS: Final = TELLS + SEATS * TELLS_A_SEAT
 
-BEAT_OR_TAKE: Final = 0
-LEAD_FROM_HAND: Final = 1
-LEAD_FROM_PILE: Final = 2
-OVER: Final = 3
+BEAT_OR_TAKE, LEAD_FROM_HAND, LEAD_FROM_PILE, OVER = range(4)
 
 _PHASES: Final = {phase: number for number, phase in enumerate(Phase)}
 _SUITS: Final = {suit: number for number, suit in enumerate(Suit)}
@@ -70,7 +67,7 @@ def position_of(view: View) -> list[int]:
             position[HANDS + seat] = hand
             continue
         for _ in range(size - len(view.known[seat])):
-            position[HANDS + seat] |= unseen & -unseen
+            position[HANDS + seat] |= 1 << weakest(unseen)
             unseen &= unseen - 1
     for depth in range(view.stock_size):
         position[STOCK + depth] = weakest(unseen)
@@ -89,7 +86,7 @@ def position_of(view: View) -> list[int]:
 
 
 def next_holder(holders: int, seat: int) -> int:
-    later = holders & (-2 << seat)
+    later = holders & (-2 << seat)  # The bits above the seat's.
     return weakest(later if later else holders)
 
 

@@ -20,8 +20,7 @@ from stortok.bitboard.position import (
 from stortok.game import HAND_SIZE, EventKind, View
 
 SLOTS: Final = 5
-STRAYS: Final = SLOTS
-PLAYS: Final = SLOTS + 1
+STRAYS, PLAYS = SLOTS, SLOTS + 1  # Two counts follow a seat's masks.
 
 
 def tells_of(seat: int) -> int:
@@ -44,6 +43,7 @@ def note_move(
     cheaper = allowed & ((1 << move) - 1)
     strayed = cheaper & shown != 0
     if move != TAKE and not shown >> move & 1:
+        # A secret card has gone: drop the oldest mask that it fits.
         oldest = min(secrets, SLOTS) - 1
         slot = oldest
         while slot >= 0 and not position[tells + slot] >> move & 1:
@@ -52,7 +52,7 @@ def note_move(
             strayed, slot = True, oldest
         for later in range(tells + slot, tells + SLOTS - 1):
             position[later] = position[later + 1]
-    if secrets and cheaper:
+    if secrets and cheaper:  # None of the secret cards left is a cheaper one.
         for field in range(tells, tells + SLOTS):
             position[field] &= ~cheaper
     position[tells + STRAYS] += strayed
@@ -67,6 +67,7 @@ def note_draw(position: Position, seat: int) -> None:
 
 
 def position_with_tells(view: View) -> list[int]:
+    """Goes through the history as `engine.batch.advance` does, from what was public alone."""
     position = position_of(view)
     places, by_suit = PLACES[view.trumps.high], position[BY_SUIT]
     for seat in range(view.players):

@@ -44,16 +44,17 @@ _BEATEN: Final = np.array(
     ]
 )
 # A frame of the stack. As they go deeper the pile grows, or else the leader's hand shrinks.
-_LEADER, _FOLLOWER, _FROM_PILE, _LEADS, _LEAD, _ANSWERS = range(6)
-_FRAME: Final = 6
+_LEADER, _FOLLOWER, _FROM_PILE, _LEADS, _LEAD, _ANSWERS, _FRAME = range(7)
 _DEPTH: Final = 2 * CARDS * CARDS
-_INDEXED: Final = 12
+_INDEXED: Final = 12  # So many of the leader's bits go into the table's index, and not the key.
+_STRIDE: Final = 2533  # Spreads those bits over the table. It is odd, so no two of them collide.
+_MOST_BITS: Final = 22  # Of an index: the table takes 32 MiB at most.
 _MIXER: Final = np.uint64(0x9E3779B97F4A7C15)
 
 
 def new_memory(nodes: int) -> tuple[Any, Any]:
     """The table and the stack for about so many nodes under one rule set."""
-    bits = min(max(nodes.bit_length() - 1, _INDEXED), 22)
+    bits = min(max(nodes.bit_length() - 1, _INDEXED), _MOST_BITS)
     return np.zeros(1 << bits, np.int64), np.empty(_FRAME * _DEPTH, np.int64)
 
 
@@ -77,7 +78,8 @@ def solve_lead(position: Position, table: Any, stack: Any, budget: int) -> tuple
     from_pile = int(position[at.PHASE] == at.LEAD_FROM_PILE)
     top, nodes = -_FRAME, 0
     while True:
-        result = _at_a_glance(leader, follower, from_pile, by_suit)
+        # 1. The result may be obvious or remembered. If not, the position gets a frame.
+        result = _obvious_result(leader, follower, from_pile, by_suit)
         if result == UNKNOWN:
             index, key = _entry(leader, follower, from_pile, by_suit, len(table))
             if table[index] >> 1 == key:
@@ -90,6 +92,7 @@ def solve_lead(position: Position, table: Any, stack: Any, budget: int) -> tuple
             stack[top + _FROM_PILE], stack[top + _ANSWERS] = from_pile, 0
             leads = ALL_CARDS ^ leader ^ follower if from_pile else leader
             stack[top + _LEADS] = _without_twins(leads, by_suit)
+        # 2. A result goes to the frame below, and on down while it settles that frame too.
         while result != UNKNOWN:
             if top < 0:
                 return result, nodes
@@ -100,7 +103,7 @@ def solve_lead(position: Position, table: Any, stack: Any, budget: int) -> tuple
                 index, key = _entry(leader, follower, from_pile, by_suit, len(table))
                 table[index] = key << 1 | result
                 top -= _FRAME
-
+        # 3. The top frame tries its next answer, to a new lead if the last one was refuted.
         if not stack[top + _ANSWERS]:
             lead = _likeliest_lead(stack[top + _LEADS], follower, from_pile, by_suit)
             stack[top + _LEAD] = lead
@@ -129,7 +132,7 @@ def _after_answer(stack: Any, top: int, result: int, by_suit: int) -> int:
 
 
 @compiled
-def _at_a_glance(leader: int, follower: int, from_pile: int, by_suit: int) -> int:
+def _obvious_result(leader: int, follower: int, from_pile: int, by_suit: int) -> int:
     if not leader:
         return WON
     beatable = _beatable(follower, by_suit)
@@ -164,6 +167,7 @@ def _without_twins(cards: int, by_suit: int) -> int:
 
 @compiled
 def _by_rank(cards: int) -> int:
+    """Moves each plain card that has no twin in the hand to the first plain suit."""
     first, second = cards & FIRST_PLAIN_SUIT, cards >> 1 & FIRST_PLAIN_SUIT
     return cards & ~PLAIN | first | second | (first & second) << 1
 
@@ -175,4 +179,4 @@ def _entry(leader: int, follower: int, from_pile: int, by_suit: int, size: int) 
         leader, follower = _by_rank(leader), _by_rank(follower)
     key = (leader >> _INDEXED << CARDS | follower) << 1 | from_pile
     mixed = np.int64(np.uint64(key) * _MIXER >> np.uint64(40))
-    return int(mixed + (leader & (1 << _INDEXED) - 1) * 2533) & size - 1, key
+    return int(mixed + (leader & (1 << _INDEXED) - 1) * _STRIDE) & size - 1, key

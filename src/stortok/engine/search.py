@@ -16,8 +16,7 @@ from stortok.network.evaluate import features_of
 from stortok.network.networks import Weights, judge, player, trunk, whereabouts
 
 FIRST_DEALS: Final = 4
-SETTLING_DEALS: Final = 4
-"""Sampled and thrown away, while the cards find likely places."""
+SETTLING_DEALS: Final = 4  # Sampled and thrown away, while the cards find likely places.
 DEALS_TO_DROP: Final = 24
 ERRORS_TO_DROP: Final = 2.5
 
@@ -72,12 +71,13 @@ def compare(
     """
     hidden = trunk(_precise_judge(), features_of(position, position[at.TURN]))
     places = places_of(position, whereabouts(_precise_judge(), hidden)[0], plan.greedy_seats)
-    root, policy = np.array(position), player_layers()
+    root, policy = np.array(position, np.int64), player_layers()
+    tried = np.array(moves, np.int64)
     tools = (policy, valuer, new_scratch(policy), new_memory(8 * plan.nodes), chance_from(seed))
 
     def sample(deals: int, chosen: Any) -> tuple[Any, int]:
         some, every = np.empty((deals, chosen.sum())), np.full((deals, len(moves)), np.nan)
-        spent = roll_out(root, root.copy(), np.array(moves)[chosen], some, plan, places, *tools)
+        spent = roll_out(root, root.copy(), tried[chosen], some, plan, places, *tools)
         every[:, chosen] = some
         return every, spent
 
@@ -85,11 +85,8 @@ def compare(
     if not position[at.STOCK_SIZE] and len(set(places.seats)) <= 1:  # There is only one deal.
         return Samples(*sample(1, racing))
     sample(SETTLING_DEALS, ~racing)
-    samples, deals, first = (
-        Samples(np.empty((0, len(moves))), 0),
-        FIRST_DEALS,
-        np.arange(len(moves)) == 0,
-    )
+    samples, deals = Samples(np.empty((0, len(moves))), 0), FIRST_DEALS
+    first = np.arange(len(moves)) == 0
     while deals > 0:
         losses, spent = sample(deals, racing | first)
         samples = Samples(np.vstack([samples.losses, losses]), samples.work + spent)

@@ -25,26 +25,31 @@ from stortok.bitboard.tells import PLAYS, SLOTS, STRAYS, tells_of
 ONE: Final = 16
 """Features are small integers, in sixteenths."""
 
-ROLES: Final = 4
+ROLES: Final = 4  # Of opponents: see `role_of`.
 
 _SET: Final = CARDS + 4  # A set of cards, and its size in each suit.
-_SIZE: Final = 7
-_STYLE: Final = 6
-_ENDS: Final = 6
-_TOP_CARDS: Final = 5
+_SIZE: Final = 7  # A hand's size, and whether it is over 1, over 2 and so on.
+_STYLE: Final = 6  # What an opponent has shown, in these slots:
+_SECRETS, _IS_WAITING, _IS_IN_TURN, _NEVER_STRAYED, _GREEDY_PLAYS, _STRAY_RATE = range(_STYLE)
+_ENDS: Final = 6  # The three weakest and the three strongest cards of a hand.
+_TOP_CARDS: Final = 5  # The strongest cards still in play, each with one of these owners:
+_MINE, _NEXT_PLAYERS, _ANOTHERS, _SECRET, _OWNER = range(5)
 
-_HAND: Final = 0
-_TO_BEAT: Final = _HAND + _SET
-_PILE: Final = _TO_BEAT + _SET
-_UNSEEN: Final = _PILE + _SET
+# Where each part starts.
+_HAND, _TO_BEAT, _PILE, _UNSEEN = range(0, 4 * _SET, _SET)
 _KNOWN: Final = _UNSEEN + _SET  # Of the next player, the previous one, and those between.
 _LIKELY: Final = _KNOWN + 3 * _SET  # Of the next and the previous.
 _SIZES: Final = _LIKELY + 2 * CARDS
 _STYLES: Final = _SIZES + (1 + ROLES) * _SIZE
 _STANDING: Final = _STYLES + ROLES * _STYLE
 _OWNERS: Final = _STANDING + 2 * _ENDS
-_TABLE: Final = _OWNERS + 4 * _TOP_CARDS
-FEATURES: Final = _TABLE + 29
+_PHASE: Final = _OWNERS + _OWNER * _TOP_CARDS  # A slot for each of three phases,
+_TWO_HOLDERS: Final = _PHASE + 3  # for each of 2 to 5 holders,
+_ONE_WAITING: Final = _TWO_HOLDERS + 4  # and for each of 1 to 5 seats still to play.
+_WAITS, _OFF_TURN, _BY_SUIT, _FROM_PILE, _ALWAYS_DRAWS = range(_ONE_WAITING + 5, _ONE_WAITING + 10)
+_TAKES, _LAST_TAKES, _FIRST_TAKES, _STOCK, _ODD_STOCK = range(_ALWAYS_DRAWS + 1, _ALWAYS_DRAWS + 6)
+_STOCK_OVER: Final = _ODD_STOCK + 1  # Whether it is over 0, over 1 and so on to 4.
+_LONG_STOCK, _OWN_KNOWN, FEATURES = range(_STOCK_OVER + 5, _STOCK_OVER + 8)
 
 
 def write_features(position: Position, seat: int, out: Any) -> None:
@@ -52,13 +57,14 @@ def write_features(position: Position, seat: int, out: Any) -> None:
     hand, seen, holders = position[at.HANDS + seat], position[at.SEEN], position[at.HOLDERS]
     unseen = ALL_CARDS & ~seen & ~hand
     pile = position[at.PILE] if position[at.LEADS_FROM_PILE] else 0
+    # 1. Where the cards are.
     write_set(out, _HAND, hand, 4)
     write_set(out, _PILE, pile, 2)
     write_set(out, _UNSEEN, unseen, 2)
     write_size(out, _SIZES, count(hand))
     if position[at.PHASE] == at.BEAT_OR_TAKE:
         write_set(out, _TO_BEAT, 1 << position[at.TOP], ONE)
-
+    # 2. Each opponent's cards, known and likely, and how they have played.
     waiting, opponents = waiting_seats(position), count(holders) - 1
     other = seat
     for offset in range(opponents):
@@ -73,24 +79,25 @@ def write_features(position: Position, seat: int, out: Any) -> None:
             for slot in range(min(secrets, SLOTS)):
                 add(out, _LIKELY + CARDS * role, position[tells + slot] & unseen, 3)
         style, strays = _STYLES + _STYLE * role, position[tells + STRAYS]
-        out[style] = min(4 * secrets, 2 * ONE)
-        out[style + 1] = ONE * (waiting >> other & 1)
-        out[style + 2] = ONE * (other == position[at.TURN])
-        out[style + 3] = ONE * (strays == 0)
-        out[style + 4] = 0 if strays else min(2 * position[tells + PLAYS], 2 * ONE)
-        out[style + 5] = min(2 * ONE * strays // (position[tells + PLAYS] + 2), 2 * ONE)
-
+        out[style + _SECRETS] = min(4 * secrets, 2 * ONE)
+        out[style + _IS_WAITING] = ONE * (waiting >> other & 1)
+        out[style + _IS_IN_TURN] = ONE * (other == position[at.TURN])
+        out[style + _NEVER_STRAYED] = ONE * (strays == 0)
+        out[style + _GREEDY_PLAYS] = 0 if strays else min(2 * position[tells + PLAYS], 2 * ONE)
+        out[style + _STRAY_RATE] = min(2 * ONE * strays // (position[tells + PLAYS] + 2), 2 * ONE)
+    # 3. How this hand stands against the rest, and the next player's known cards against it.
     theirs = ALL_CARDS & ~hand & ~position[at.PILE]
     nexts = position[at.HANDS + next_holder(holders, seat)] & seen
     write_standing(out, _STANDING, hand, theirs, position[at.BY_SUIT])
     write_standing(out, _STANDING + _ENDS, nexts, hand, position[at.BY_SUIT])
+    # 4. Who has the strongest cards.
     live = hand | theirs | pile
     for place in range(min(_TOP_CARDS, count(live))):
         card = 1 << strongest(live)
         live ^= card
         if not card & pile:
-            owner = 0 if card & hand else 1 if card & nexts else 2 if card & seen else 3
-            out[_OWNERS + 4 * place + owner] = ONE
+            owner = _NEXT_PLAYERS if card & nexts else _ANOTHERS if card & seen else _SECRET
+            out[_OWNERS + _OWNER * place + (_MINE if card & hand else owner)] = ONE
     write_table(position, seat, waiting, out)
 
 
@@ -101,23 +108,23 @@ def role_of(offset: int, opponents: int) -> int:
 
 def write_table(position: Position, seat: int, waiting: int, out: Any) -> None:
     holders, stock, takes = count(position[at.HOLDERS]), position[at.STOCK_SIZE], position[at.TAKES]
-    out[_TABLE + position[at.PHASE]] = ONE
-    out[_TABLE + 1 + holders] = ONE
-    out[_TABLE + 6 + position[at.WAITING]] = ONE
-    out[_TABLE + 12] = ONE * (waiting >> seat & 1)
-    out[_TABLE + 13] = ONE * (seat != position[at.TURN])
-    out[_TABLE + 14] = 2 * ONE * position[at.BY_SUIT]
-    out[_TABLE + 15] = 2 * ONE * position[at.LEADS_FROM_PILE]
-    out[_TABLE + 16] = 2 * ONE * position[at.ALWAYS_DRAWS] * (stock > 0)
-    out[_TABLE + 17] = takes
-    out[_TABLE + 18] = 4 * max(takes - 42, 0)
-    out[_TABLE + 19] = 4 * min(takes, 4)
-    out[_TABLE + 20] = 2 * stock
-    out[_TABLE + 21] = ONE * (stock & 1)
+    out[_PHASE + position[at.PHASE]] = ONE
+    out[_TWO_HOLDERS + holders - 2] = ONE
+    out[_ONE_WAITING + position[at.WAITING] - 1] = ONE
+    out[_WAITS] = ONE * (waiting >> seat & 1)
+    out[_OFF_TURN] = ONE * (seat != position[at.TURN])
+    out[_BY_SUIT] = 2 * ONE * position[at.BY_SUIT]
+    out[_FROM_PILE] = 2 * ONE * position[at.LEADS_FROM_PILE]
+    out[_ALWAYS_DRAWS] = 2 * ONE * position[at.ALWAYS_DRAWS] * (stock > 0)
+    out[_TAKES] = takes
+    out[_LAST_TAKES] = 4 * max(takes - 42, 0)  # The last eight before stalemate.
+    out[_FIRST_TAKES] = 4 * min(takes, 4)
+    out[_STOCK] = 2 * stock
+    out[_ODD_STOCK] = ONE * (stock & 1)
     for step in range(min(stock, 5)):
-        out[_TABLE + 22 + step] = ONE
-    out[_TABLE + 27] = ONE * (stock > 7)
-    out[_TABLE + 28] = 4 * min(count(position[at.HANDS + seat] & position[at.SEEN]), 8)
+        out[_STOCK_OVER + step] = ONE
+    out[_LONG_STOCK] = ONE * (stock > 7)
+    out[_OWN_KNOWN] = 4 * min(count(position[at.HANDS + seat] & position[at.SEEN]), 8)
 
 
 def write_standing(out: Any, start: int, cards: int, rivals: int, by_suit: int) -> None:

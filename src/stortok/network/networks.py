@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from stortok.bitboard.masks import CARDS, MOVES
 from stortok.game.records.files import write_atomically
 from stortok.network.features import ONE, ROLES
-from stortok.network.traits import TRAITS
+from stortok.network.traits import IS_LEGAL, TRAITS
 
 Weights = Mapping[str, Any]
 Array = Any
@@ -35,9 +35,9 @@ def trunk(weights: Weights, features: Array, xp: Any = np) -> Array:
 def preferences(weights: Weights, hidden: Array, traits: Array, xp: Any = np) -> Array:
     """The policy's logits: a score for the move itself, and one for its traits."""
     traits = traits.reshape(-1, MOVES, TRAITS)
-    tastes = layer(weights, "tastes", hidden) * (1 / ONE)
+    for_moves, tastes = layer(weights, "moves", hidden), layer(weights, "tastes", hidden) / ONE
     for_traits = (traits.astype(xp.float32) @ tastes[:, :, None])[:, :, 0]
-    return xp.where(traits[:, :, 0] > 0, layer(weights, "moves", hidden) + for_traits, ILLEGAL)
+    return xp.where(traits[:, :, IS_LEGAL] > 0, for_moves + for_traits, ILLEGAL)
 
 
 def best_moves(weights: Weights, features: Array, traits: Array) -> Array:
