@@ -8,6 +8,9 @@ import time
 from pathlib import Path
 
 from stortok import State
+from stortok.arena.isolation import stopwatch
+
+HOUR = 3600
 
 
 class Faulty:
@@ -119,7 +122,7 @@ class SlowStarter:
 
     def choose(self, view, rng):
         if not SlowStarter.warm:
-            spin(1.2)
+            spend(HOUR)
             SlowStarter.warm = True
         return view.legal_moves[0]
 
@@ -140,7 +143,7 @@ class LateCompiler:
             def slow():
                 pass
 
-            self.numba.extending.overload(slow)(lambda: spin(1.2) or (lambda: None))
+            self.numba.extending.overload(slow)(lambda: spend(HOUR) or (lambda: None))
             LateCompiler.compiled = self.numba.njit(lambda: slow())
             LateCompiler.compiled()
         return view.legal_moves[0]
@@ -148,14 +151,15 @@ class LateCompiler:
 
 class Thinker:
     def choose(self, view, rng):
-        spin(0.03 if len(view.history) == 0 else 0.002)
+        spend(3 * HOUR if len(view.history) == 0 else HOUR)
         return view.legal_moves[0]
 
 
-def spin(seconds):
-    end = time.process_time() + seconds
-    while time.process_time() < end:
-        pass
+def spend(seconds):
+    """Puts the arena's two clocks forward, in place of really taking that long."""
+    wall, cpu = stopwatch.perf_counter, stopwatch.process_time_ns
+    stopwatch.perf_counter = lambda: wall() + seconds
+    stopwatch.process_time_ns = lambda: cpu() + seconds * 10**9
 
 
 class SingleThreaded:

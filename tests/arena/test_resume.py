@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from stortok import Rules, arena
-from stortok.arena._checkpoint import Ledger
+from stortok.arena._checkpoint import Checkpoint
 from stortok.arena._entrant import Entrant
 from stortok.arena._match import Match
 from tests.arena.support import STORTOK, bot, command, have_ended, results, wait_until
@@ -58,9 +58,9 @@ def test_a_checkpoint_torn_anywhere_keeps_its_whole_lines(checkpoint):
     for size in range(0, len(content), 23):
         checkpoint.write_bytes(content[:size])
         whole = content[: size + 1].split(b"\n")[1:-1]
-        ledger = Ledger(MATCH, checkpoint)
-        assert ledger.tally.deals == sum(json.loads(line)["tally"]["deals"] for line in whole)
-        assert ledger.tally.deals + sum(map(len, ledger.missing(30))) == 30
+        played = Checkpoint(MATCH, checkpoint)
+        assert played.tally.deals == sum(json.loads(line)["tally"]["deals"] for line in whole)
+        assert played.tally.deals + sum(map(len, played.missing(30))) == 30
 
 
 def test_torn_lost_and_doubled_lines_change_no_result(finished, checkpoint):
@@ -145,7 +145,7 @@ def test_the_command_resumes_after_a_signal_and_leaves_no_process(tmp_path, stop
     if stop == signal.SIGINT:
         assert run.returncode == 130
         assert f"Interrupted after {json.loads(output)['deals']} deal" in errors
-    deals = Ledger(MATCH, checkpoint).reach + 5
+    deals = Checkpoint(MATCH, checkpoint).reach + 5
     resumed = json.loads(command(*arguments, f"--deals={deals}").stdout)
     whole = json.loads(json.dumps(arena.run(NAMES, deals=deals, seed=1).as_dict()))
     assert results(resumed) == results(whole)

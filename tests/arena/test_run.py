@@ -1,5 +1,5 @@
-import os
 import random
+from math import inf
 from statistics import fmean
 
 import psutil
@@ -10,7 +10,8 @@ from stortok.arena import _run
 from stortok.arena._entrant import Entrant
 from stortok.arena._interval import interval
 from stortok.arena._match import Match
-from stortok.arena._workers import cores
+from stortok.arena._workers import local
+from tests.arena.odd_bots import HOUR
 from tests.arena.support import bot, results
 
 
@@ -88,15 +89,20 @@ def test_a_stalemate_is_shared():
 
 
 def test_thinking_time_is_each_bots_own():
-    thinker, greedy = arena.run([bot("Thinker"), "greedy"], rules="swedish", deals=1, seed=1).bots
-    assert thinker.thinking.worst >= 0.03 > thinker.thinking.mean >= 0.002 > greedy.thinking.mean
+    names = [bot("Thinker"), "greedy"]
+    report = arena.run(names, rules="swedish", deals=1, seed=1, time_limit=inf)
+    thinker, greedy = (standing.thinking for standing in report.bots)
+    # Thinker's hours are only on the clocks, so no load on the machine comes near them.
+    assert round(thinker.worst / HOUR) == 3
+    assert round(thinker.mean * thinker.moves / HOUR) == thinker.moves + 2
+    assert round(greedy.worst / HOUR) == 0
 
 
 @pytest.mark.parametrize("name", ["SlowStarter", "LateCompiler"])
 def test_warming_up_is_neither_timed_nor_limited(name):
-    report = arena.run([bot(name), "greedy"], deals=1, seed=1, workers=1, time_limit=1)
+    report = arena.run([bot(name), "greedy"], deals=1, seed=1, workers=1, time_limit=HOUR / 2)
     assert report.forfeits == ()
-    assert report.bots[0].thinking.worst < 1
+    assert round(report.bots[0].thinking.worst / HOUR) == 0
 
 
 @pytest.mark.parametrize(
@@ -121,11 +127,7 @@ def test_without_a_number_of_deals_it_stops_in_time_after_a_run_that_can_be_repe
     assert results(arena.run(["random", "greedy"], seed=1, deals=report.deals)) == results(report)
 
 
-@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity here")
-def test_the_default_number_of_workers_respects_affinity():
-    allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(allowed)})
-    try:
-        assert cores() == 1
-    finally:
-        os.sched_setaffinity(0, allowed)
+def test_there_is_a_worker_for_each_core_that_may_be_used(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    with local("job", None) as default, local("job", 3) as chosen:
+        assert (default.width(), chosen.width()) == (1, 3)

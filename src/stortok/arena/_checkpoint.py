@@ -19,19 +19,19 @@ FORMAT: Final = 1
 _OPENING: Final = b'{"stortok arena checkpoint": '
 
 
-class Ledger:
-    def __init__(self, match: Match, checkpoint: Path | None) -> None:
+class Checkpoint:
+    def __init__(self, match: Match, path: Path | None) -> None:
         self.tally = Tally.empty(match.players)
         self._done: list[range] = []
-        self._path = checkpoint
-        if checkpoint is None:
+        self._path = path
+        if path is None:
             return
-        if stored := stored_settings(checkpoint):
-            _check_same(checkpoint, stored, match.settings())
-            self._read(checkpoint)
+        if stored := stored_settings(path):
+            _check_same(path, stored, match.settings())
+            self._read(path)
         else:
             header = json.dumps({"stortok arena checkpoint": FORMAT, **match.settings()})
-            write_atomically(checkpoint, header.encode())
+            write_atomically(path, header.encode())
 
     @property
     def reach(self) -> int:

@@ -10,12 +10,12 @@ from math import inf
 from pathlib import Path
 from typing import Final
 
-from stortok.arena._checkpoint import Ledger, stored_settings
+from stortok.arena._checkpoint import Checkpoint, stored_settings
 from stortok.arena._dispatch import batches
 from stortok.arena._entrant import Entrant
 from stortok.arena._match import Match
 from stortok.arena._report import Report, report
-from stortok.arena._workers import cluster, cores, local
+from stortok.arena._workers import cluster, local
 from stortok.arena.isolation.process import INSIDE
 from stortok.arena.isolation.supervisor import Batch, Job
 from stortok.game import PLAYERS, Rules
@@ -52,24 +52,24 @@ def run(
         seed = (stored or {}).get("seed", secrets.randbelow(10**9))
     match = Match(tuple(map(Entrant.parse, bots)), Rules.parse(rules), seed, float(time_limit))
     job = _job(match, keep_losses=save_lost is not None)
-    ledger = Ledger(match, path)
-    if deals is not None and deals < ledger.reach:
+    played = Checkpoint(match, path)
+    if deals is not None and deals < played.reach:
         raise ValueError(
-            f"the checkpoint {path} has reached {ledger.reach} deals; ask for no fewer"
+            f"the checkpoint {path} has reached {played.reach} deals; ask for no fewer"
         )
     if save_lost is not None:
         Path(save_lost).mkdir(parents=True, exist_ok=True)
-    if progress and ledger.tally.deals:
-        progress(report(match, ledger.tally))
-    wanted = ledger.missing(deals or DEFAULT_DEALS)
-    with cluster(job.id, scheduler) if scheduler else local(job.id, workers or cores()) as pool:
+    if progress and played.tally.deals:
+        progress(report(match, played.tally))
+    wanted = played.missing(deals or DEFAULT_DEALS)
+    with cluster(job.id, scheduler) if scheduler else local(job.id, workers) as pool:
         for batch in batches(pool, job, wanted, inf if deals else DEFAULT_SECONDS):
             if save_lost is not None:
                 _save(match, batch, Path(save_lost))
-            ledger.add(batch.deals, batch.tally)
+            played.add(batch.deals, batch.tally)
             if progress:
-                progress(report(match, ledger.tally))
-    return report(match, ledger.tally)
+                progress(report(match, played.tally))
+    return report(match, played.tally)
 
 
 def _check(

@@ -44,11 +44,9 @@ class Tally:
 
     @staticmethod
     def empty(players: int) -> Tally:
-        def row() -> list[int]:
-            return [0] * players
-
-        losses, products = ([row() for _ in range(players)] for _ in range(2))
-        return Tally(0, 0, losses, products, row(), row(), row(), row(), row(), [])
+        losses, products = ([[0] * players for _ in range(players)] for _ in range(2))
+        squares, forfeits, moves, cpu, worst = ([0] * players for _ in range(5))
+        return Tally(0, 0, losses, products, squares, forfeits, moves, cpu, worst, [])
 
     @staticmethod
     def from_fields(fields: dict[str, Any]) -> Tally:

@@ -1,14 +1,13 @@
 """Where batches run: here or on a Dask cluster, behind the same `Executor`."""
 
 import logging
-import os
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from math import ceil
-from pathlib import Path
 from typing import Any, Final, NamedTuple
+
+import loky
 
 from stortok.arena.isolation.supervisor import dismiss
 from stortok.extras import needing
@@ -22,17 +21,9 @@ class Workers(NamedTuple):
     """How many batches to keep under way."""
 
 
-def cores() -> int:
-    """Those that this process may use, which in a container can be far fewer than there are."""
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        count = min(count or 1, ceil(quota / period))
-    return count or 1
-
-
 @contextmanager
-def local(job_id: str, count: int) -> Iterator[Workers]:
+def local(job_id: str, count: int | None) -> Iterator[Workers]:
+    count = count or loky.cpu_count()
     # Each thread only watches a playing process of its own.
     with ThreadPoolExecutor(count, thread_name_prefix="arena") as executor:
         try:

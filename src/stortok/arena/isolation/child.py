@@ -12,7 +12,7 @@ from typing import IO, Any, Final, NoReturn
 
 from stortok.arena._sources import Importer
 from stortok.arena.isolation.referee import Referee
-from stortok.arena.isolation.status import Slate
+from stortok.arena.isolation.status import SharedStatus
 
 IDLE_SECONDS: Final = 60.0
 """On a cluster, nobody may be left to say that the run is over."""
@@ -28,12 +28,12 @@ def main(folder: Path) -> NoReturn:
         answers.flush()
 
     job, excused = orders.get()
-    match, slate = job.match, Slate(folder)
+    match, shared = job.match, SharedStatus(folder)
     with suppress(OSError):
         os.chdir(job.folder)
     sys.meta_path.insert(0, Importer(match.sources()))
     sys.path += job.import_path
-    referee = Referee(match, slate)
+    referee = Referee(match, shared)
     answer(referee.load())
     orders.get()
     referee.practise(excused)
@@ -41,7 +41,7 @@ def main(folder: Path) -> NoReturn:
     with suppress(Empty, BrokenPipeError):
         while True:
             for game in orders.get(timeout=IDLE_SECONDS):
-                slate.add_game(referee.play(*divmod(game, match.players)))
+                shared.add_game(referee.play(*divmod(game, match.players)))
             answer(None)
     _leave(folder)
 

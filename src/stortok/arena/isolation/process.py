@@ -13,7 +13,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Final
 
-from stortok.arena.isolation.status import NOBODY, Slate
+from stortok.arena.isolation.status import NOBODY, SharedStatus
 
 INSIDE: Final = "STORTOK_INSIDE_ARENA"
 """An environment variable that playing processes have."""
@@ -50,8 +50,8 @@ class Stopped(Exception):
 class Process:
     def __init__(self) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="stortok-arena-"))
-        self.slate = Slate(self._folder)
-        self.slate.post(NOBODY, 0, float("inf"))
+        self.shared = SharedStatus(self._folder)
+        self.shared.post(NOBODY, 0, float("inf"))
         self._answers: SimpleQueue[Any] = SimpleQueue()
         # Not `multiprocessing`: Dask workers may not use it, and it reruns the caller's script.
         self._child = subprocess.Popen(
@@ -76,17 +76,17 @@ class Process:
                     break
                 return answer
             # Polls are counted rather than the clock read, so that a pause here is no overrun.
-            status = self.slate.status()
+            status = self.shared.status()
             step, polls = status.step, polls + 1 if status.step == step else 0
             overran = polls * _POLL_SECONDS > status.allowed
         if not overran:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(1)
         self.kill()
-        exit_status, last = self._child.wait(), self.slate.status()
+        exit_status, last = self._child.wait(), self.shared.status()
         if overran and last.step != step:  # The move came just as the process was killed.
             raise Stopped(NOBODY, b"", False, exit_status)
-        raise Stopped(last.bot, self.slate.moves(last.plies), overran, exit_status)
+        raise Stopped(last.bot, self.shared.moves(last.plies), overran, exit_status)
 
     @property
     def has_ended(self) -> bool:
@@ -105,7 +105,7 @@ class Process:
         assert self._child.stdin
         with suppress(OSError):
             self._child.stdin.close()
-        self.slate.close()
+        self.shared.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _listen(self, answers: IO[bytes]) -> None:

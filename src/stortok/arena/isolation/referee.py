@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Final
 
 from stortok.arena._match import Match
-from stortok.arena.isolation.status import Fault, Game, Slate
+from stortok.arena.isolation.status import Fault, Game, SharedStatus
 from stortok.arena.isolation.stopwatch import Stopwatch
 from stortok.bots import Bot
 from stortok.engine.availability import NoEngine
@@ -24,9 +24,9 @@ GRACE_SECONDS: Final = 10.0
 
 
 class Referee:
-    def __init__(self, match: Match, slate: Slate) -> None:
-        self._match, self._slate = match, slate
-        self._watch = Stopwatch(slate)
+    def __init__(self, match: Match, shared: SharedStatus) -> None:
+        self._match, self._shared = match, shared
+        self._watch = Stopwatch(shared)
         self._makers: list[Callable[[], Bot]] = []
 
     def load(self) -> str | None:
@@ -83,14 +83,14 @@ class Referee:
                 except IllegalMove as error:
                     fault = Fault(bot, "illegal", _illegal(move, error))
                 else:
-                    self._slate.note_move(plies, state.history[-1].move.number)
+                    self._shared.note_move(plies, state.history[-1].move.number)
                     plies += 1
         except BaseException as error:  # Even SystemExit: it is the bot that must stop.
             fault = Fault(bot, "error", f"raised {_describe(error)}", _traceback(error))
         watch.rest()
         losers = (seating.index(fault.bot),) if fault else state.losers
         thinking = {bot: (len(cpu), sum(cpu), max(cpu, default=0)) for bot, cpu in times.items()}
-        return Game(self._slate.moves(plies), losers, fault, thinking)
+        return Game(self._shared.moves(plies), losers, fault, thinking)
 
 
 def overrun(bot: int, match: Match) -> Fault:

@@ -40,7 +40,7 @@ class Status(NamedTuple):
     """Seconds."""
 
 
-class Slate:
+class SharedStatus:
     """Shared memory for the game in progress, and a file of the games finished.
 
     Neither wakes the supervisor, as a pipe would at every move.

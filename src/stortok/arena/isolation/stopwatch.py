@@ -5,12 +5,12 @@ from math import inf
 from time import perf_counter, process_time_ns
 from typing import Any
 
-from stortok.arena.isolation.status import NOBODY, Slate
+from stortok.arena.isolation.status import NOBODY, SharedStatus
 
 
 class Stopwatch:
-    def __init__(self, slate: Slate) -> None:
-        self._slate = slate
+    def __init__(self, shared: SharedStatus) -> None:
+        self._shared = shared
         self._running = (NOBODY, 0, inf)
         self._seconds, self._cpu = 0.0, 0
         self._depth = 0
@@ -37,13 +37,13 @@ class Stopwatch:
 
     def _resume(self) -> None:
         bot, plies, allowed = self._running
-        self._slate.post(bot, plies, allowed - self._seconds)
+        self._shared.post(bot, plies, allowed - self._seconds)
         self._seconds -= perf_counter()
         self._cpu -= process_time_ns()
 
     def _pause(self) -> None:
         self._seconds, self._cpu = self.read()
-        self._slate.post(*self._running[:2], inf)
+        self._shared.post(*self._running[:2], inf)
 
     def _listen(self, event: Any) -> None:
         watch = self

@@ -70,9 +70,9 @@ class Supervisor:
             process = self._ready()
             try:
                 process.ask(numbers[len(games) :])
-                games += process.slate.take_games()
+                games += process.shared.take_games()
             except Stopped as stop:
-                games += process.slate.take_games()
+                games += process.shared.take_games()
                 self.close()
                 stops.append(len(games))
                 attempts = stops.count(len(games))
@@ -121,7 +121,7 @@ class Supervisor:
         return ValueError(f"cannot load {self.job.match.entrants[stop.bot].name}: {reason}")
 
     @property
-    def is_forsaken(self) -> bool:
+    def has_no_process(self) -> bool:
         return self._process is None or self._process.has_ended
 
     def interrupt(self) -> None:
@@ -145,7 +145,7 @@ _busy: list[Supervisor] = []
 def play_batch(job: Job, deals: range) -> Batch:
     with _lock:
         # Left on a cluster's workers by runs that were killed.
-        _close([one for one in _idle if one.job.id != job.id and one.is_forsaken])
+        _close([one for one in _idle if one.job.id != job.id and one.has_no_process])
         supervisor = next((one for one in _idle if one.job.id == job.id), None) or Supervisor(job)
         if supervisor in _idle:
             _idle.remove(supervisor)
