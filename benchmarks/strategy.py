@@ -21,7 +21,7 @@ from stortok.engine.rollouts import Plan
 from stortok.engine.search import compare, judge_layers
 from stortok.game import PLAYERS, PRESETS
 from stortok.game.series import loss
-from stortok.network.evaluate import instinct
+from stortok.network.evaluate import rank_moves
 
 FIGURES = Path(__file__).parent.parent / "src" / "stortok" / "coach" / "data" / "strategy.json"
 FIRST_SEED = 9_000_000
@@ -43,7 +43,7 @@ def trials(view: View) -> Iterator[tuple[str, Move, Move]]:
     stage = "stock" if view.stock_size else "ending"
     cards = [move for move in view.legal_moves if isinstance(move, Card)]
     if view.to_beat and cards:
-        favourite = next(move for move in instinct(view) if move != TAKE)
+        favourite = next(move for move in rank_moves(view) if move != TAKE)
         yield f"take {view.trumps.tier(view.to_beat).name.lower()} {stage}", TAKE, favourite
     if view.phase is Phase.LEAD_FROM_PILE:
         for tier in Tier:

@@ -16,9 +16,9 @@ from stortok.game import PRESETS
 from stortok.game.records.files import write_atomically
 from stortok.network.networks import load, save
 from training.judge import train_judge
+from training.matches import stortok_rate
 from training.model import new_judge, new_player
 from training.player import train_player
-from training.yardstick import stortok_rate
 
 CHECKPOINT_ROUNDS = 50
 

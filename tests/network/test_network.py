@@ -8,7 +8,7 @@ from stortok.bitboard.masks import mask_of
 from stortok.bitboard.tells import SLOTS, STRAYS, greedy_seats, position_with_tells, tells_of
 from stortok.game import ALL_RULES
 from stortok.game.series import loss
-from stortok.network.evaluate import instinct, seat_risk
+from stortok.network.evaluate import rank_moves, seat_risk
 from stortok.network.networks import WEIGHTS
 from tests.engine.positions import greedy_game
 from tests.support import random_game
@@ -23,14 +23,14 @@ def test_the_weights_are_small_and_hold_no_pickle():
             assert all(np.isfinite(parts[name]).all() for name in parts.files)
 
 
-def test_instinct_is_a_distribution_over_the_legal_moves():
+def test_the_ranking_is_a_distribution_over_the_legal_moves():
     for state in random_game(3, "french", seed=1)[:-1]:
-        odds = instinct(state.view(state.turn))
+        odds = rank_moves(state.view(state.turn))
         assert set(odds) == set(state.legal_moves)
         assert list(odds.values()) == sorted(odds.values(), reverse=True)
         assert np.exp(list(odds.values())).sum() == pytest.approx(1, abs=1e-4)
     with pytest.raises(ValueError, match="no move to make"):
-        instinct(State.deal(seed=1).view(1))
+        rank_moves(State.deal(seed=1).view(1))
 
 
 def test_risk_foretells_who_loses_between_experts():

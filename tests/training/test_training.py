@@ -6,8 +6,8 @@ from stortok.network.networks import judge, load, player
 
 pytest.importorskip("jax")
 from training.__main__ import main
+from training.matches import stortok_rate
 from training.returns import lambda_returns
-from training.yardstick import stortok_rate
 
 
 def shapes(weights):

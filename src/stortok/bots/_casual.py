@@ -3,7 +3,7 @@ from typing import Final
 
 from stortok.bots._bot import only_move
 from stortok.game import TAKE, Card, Move, Phase, Tier, View
-from stortok.network.evaluate import instinct
+from stortok.network.evaluate import rank_moves
 
 CARE: Final = 0.5
 
@@ -17,7 +17,7 @@ class CasualBot:
         natural = _natural_moves(view)
         if len(natural) == 1 or rng.random() >= CARE:
             return natural[0]
-        return next(move for move in instinct(view) if move in natural)
+        return next(move for move in rank_moves(view) if move in natural)
 
 
 def _natural_moves(view: View) -> list[Move]:

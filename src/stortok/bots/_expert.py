@@ -2,7 +2,7 @@ from random import Random
 
 from stortok.bots._bot import only_move
 from stortok.game import Move, View
-from stortok.network.evaluate import instinct
+from stortok.network.evaluate import rank_moves
 
 
 class ExpertBot:
@@ -11,4 +11,4 @@ class ExpertBot:
     def choose(self, view: View, rng: Random) -> Move:
         if move := only_move(view):
             return move
-        return next(iter(instinct(view)))
+        return next(iter(rank_moves(view)))

@@ -11,7 +11,7 @@ from stortok.engine.endings import solve
 from stortok.engine.rollouts import Plan
 from stortok.engine.search import compare, player_layers
 from stortok.game import Move, View
-from stortok.network.evaluate import instinct
+from stortok.network.evaluate import rank_moves
 
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4
@@ -58,7 +58,7 @@ class MasterBot:
         if move := only_move(view):
             return move
         position = position_with_tells(view)
-        odds = instinct(view, position)
+        odds = rank_moves(view, position)
         moves, stage = list(odds), stage_of(view)
         if not stage:
             return moves[0]

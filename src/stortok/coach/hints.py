@@ -6,7 +6,7 @@ from stortok.coach.reasons import reason_for
 from stortok.engine.warmup import is_warm, warm_up
 from stortok.game import Card, Move, View
 from stortok.locale.wording import Wording
-from stortok.network.evaluate import instinct
+from stortok.network.evaluate import rank_moves
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ def hint(view: View) -> Hint:
     """Never waits for the compiler: until the engine is warm, there is only the network's move."""
     if not is_warm():
         warm_up()
-        return Hint(next(iter(instinct(view))), {})
+        return Hint(next(iter(rank_moves(view))), {})
     from stortok.engine.risks import assess
 
     assessment = assess(view)

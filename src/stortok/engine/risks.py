@@ -10,7 +10,7 @@ from stortok.engine.endings import solve
 from stortok.engine.rollouts import Plan
 from stortok.engine.search import compare, judge_layers
 from stortok.game import Move, View
-from stortok.network.evaluate import instinct
+from stortok.network.evaluate import rank_moves
 
 WORK: Final = 16_000
 NODES_A_WORK: Final = 100
@@ -33,7 +33,7 @@ class Assessment:
 def assess(view: View, work: int = WORK) -> Assessment:
     """Depends on nothing but the view and the work, which is counted in runs of the network."""
     position = position_with_tells(view)
-    moves = list(instinct(view, position))  # Of equal moves, the network's favourite is the best.
+    moves = list(rank_moves(view, position))  # Of equal moves, the network's favourite is the best.
     risks: dict[Move, float] = {}
     errors = dict.fromkeys(view.legal_moves, 0.0)
     if solution := solve(view, NODES_A_WORK * work):

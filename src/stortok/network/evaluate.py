@@ -14,7 +14,7 @@ from stortok.network.networks import judge, player, preferences, risk, trunk
 from stortok.network.traits import TRAITS_SIZE, write_traits
 
 TAKES_TOO_MANY: Final = 25
-RELUCTANCE: Final = 100
+TAKE_PENALTY: Final = 100
 
 
 def features_of(position: list[int], seat: int) -> Any:
@@ -23,7 +23,7 @@ def features_of(position: list[int], seat: int) -> Any:
     return np.frombuffer(features, np.int8)[None]
 
 
-def instinct(view: View, position: list[int] | None = None) -> dict[Move, float]:
+def rank_moves(view: View, position: list[int] | None = None) -> dict[Move, float]:
     """The player network's log-probability for each legal move, its favourite first."""
     if not view.legal_moves:
         raise ValueError("this seat has no move to make")
@@ -33,7 +33,7 @@ def instinct(view: View, position: list[int] | None = None) -> dict[Move, float]
     hidden = trunk(player(), features_of(position, position[at.TURN]))
     logits = preferences(player(), hidden, np.frombuffer(traits, np.int8))[0]
     if _should_beat(view):
-        logits[TAKE] -= RELUCTANCE
+        logits[TAKE] -= TAKE_PENALTY
     odds, places = (logits - np.logaddexp.reduce(logits)).tolist(), PLACES[view.trumps.high]
     ranked = sorted(view.legal_moves, key=lambda move: -odds[places[move]])
     return {move: odds[places[move]] for move in ranked}
