@@ -85,14 +85,15 @@ class Person:
     def page(self):
         return f"{self.server.url}t/{self.table}" + (f"#seat={self.token}" if self.token else "")
 
-    def ask(self, method, route="", api="api", **body):
+    def ask(self, method, route="", **body):
         headers = {"authorization": f"Bearer {self.token}"} if self.token else {}
-        path = f"{api}/tables/{self.table}/{route}".rstrip("/")
+        path = f"api/tables/{self.table}/{route}".rstrip("/")
         return self.server.http.request(method, path, headers=headers, json=body or None)
 
     def press(self, route, **body):
         """One of the page's own routes."""
-        return self.ask("POST", route, api="_", **body)
+        headers = {"authorization": f"Bearer {self.token}"} if self.token else {}
+        return self.server.http.post(f"_/tables/{self.table}/{route}", headers=headers, json=body)
 
     def invite(self, name):
         return Person(self.server, self.table, self.ask("POST", "join", name=name).json()["token"])

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 from stortok import PACK, Rules, State
@@ -50,3 +51,11 @@ def reshuffled(state, seat, rng):
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     other = State.deal(state.players, state.rules, deck=[swap.get(c, c) for c in state.deck])
     return after(other, " ".join(ply.move for ply in view.history))
+
+
+CARD = re.compile(r"(?<![A-Za-z0-9])(?:[6-9TJQKA][cdhs](?![A-Za-z0-9])|(?:[6-9JQKA]|10)[♣♦♥♠])")
+
+
+def cards_in(text):
+    symbols = str.maketrans("♣♦♥♠", "cdhs")
+    return {found.replace("10", "T").translate(symbols) for found in CARD.findall(text)}

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from stortok import Record, State, bots
-from stortok.bots.live import Choice
-from stortok.terminal import host, saves
+from stortok.terminal import saves
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PLAY = "play --seed 7 --bot easy"
@@ -101,10 +100,20 @@ def test_undo_is_noted_in_the_record(stortok):
     assert (record.moves, record.extra["undo"]) == (("take", "6s"), True)
 
 
+@pytest.mark.usefixtures("warm_engine")
 def test_a_hurried_bot_is_reported_and_seeded_games_never_hurry(stortok, monkeypatch):
-    monkeypatch.setattr(host, "choose_live", lambda _, view, rng: Choice(view.legal_moves[0], True))
-    assert "(hurried)" in stortok("play --bot easy").out
-    assert "hurried" not in stortok(PLAY).out
+    monkeypatch.setattr("stortok.engine.warmup.is_warm", lambda: False)
+    assert "(hurried)" in stortok("play --bot master").out
+    assert "hurried" not in stortok("play --bot master --seed 7").out
+
+
+def test_a_record_of_bots_alone_is_played_out_and_on(stortok):
+    Record.from_state(State.deal(seed=1), "AB", {"bots": ["greedy", "my_bot.py:Bot"]}).save(
+        "g.toml"
+    )
+    shown = stortok("play --resume g.toml", "yes\n").words
+    assert "The bot that played B is not available" in shown
+    assert "Losses in 2 games" in shown
 
 
 @pytest.mark.parametrize(
@@ -114,7 +123,7 @@ def test_a_hurried_bot_is_reported_and_seeded_games_never_hurry(stortok, monkeyp
         ("--players 2 --humans 3", "do not fit"),
         ("--humans 0", "at least 1"),
         ("--name Bo --name Bo", "two players"),
-        ("--name \x1b[2J", "printable"),
+        ("--name \x1b[2J", "control characters"),
         ("--rules danish", "danish"),
         ("--lang de", "en, fr, sv"),
         ("--bot genius", "easy, casual"),

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from stortok import BadRecord, Record, State
@@ -8,7 +11,7 @@ from tests.support import random_game
 def reviewed(server, game):
     def ready():
         answer = server.http.post(f"_/games/{game}/review")
-        return answer.status_code != 202 and answer.json()
+        return "progress" not in answer.json() and answer.json()
 
     return until(ready, 180)
 
@@ -65,8 +68,19 @@ def test_a_bad_upload_gets_the_command_lines_message(server, content):
     assert refused.json()["detail"].endswith(str(expected.value))
 
 
-def test_a_live_game_cannot_be_reviewed(server):
+def test_a_game_can_be_seen_only_once_it_is_over(server):
     host = server.table("greedy")
     with host.socket(page="en") as socket:
         assert socket.next()["_page"]["address"] is None
-    assert server.http.post(f"_/games/{host.table}/review").status_code == 404
+    with closing(sqlite3.connect(server.data / "stortok.db")) as database:
+        query = "SELECT json_extract(content, '$.game.address') FROM tables WHERE address = ?"
+        (game,) = database.execute(query, [host.table]).fetchone()
+
+    def statuses():
+        paths = [f"g/{game}", *(f"_/games/{game}{end}" for end in ("", "/record", "/review"))]
+        retry = server.http.post(f"_/games/{game}/retry", json={"name": "Bo", "ply": 0})
+        return {retry.status_code, *(server.http.get(path).status_code for path in paths)}
+
+    assert statuses() == {404}
+    host.finish()
+    assert statuses() == {200}

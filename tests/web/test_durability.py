@@ -137,8 +137,8 @@ def test_each_versions_sample_opens_whole(tmp_path, version):
 def test_unstarted_tables_expire_and_idle_ones_come_back(tmp_path):
     with Server(tmp_path, "--limit", "unstarted_seconds=1") as server:
         unstarted, (_, playing) = server.table("open"), server.pair()
-        before, shelf = playing.look(), {"addresses": [unstarted.table]}
-        until(lambda: not server.http.post("_/shelf", json=shelf).json()["tables"])
+        before, mine = playing.look(), {"addresses": [unstarted.table]}
+        until(lambda: not server.http.post("_/my-games", json=mine).json()["tables"])
         assert unstarted.ask("GET").status_code == 404
         assert playing.look() == before
 

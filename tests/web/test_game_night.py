@@ -8,12 +8,14 @@ from tests.serving import Server, until
 def test_only_the_host_fills_seats_and_removes_people(server):
     host = server.table("open", "open", "open")
     guest, gatecrasher = host.invite("Bo"), host.invite("Cai")
-    assert guest.press("remove", chair=1).status_code == 403
+    assert guest.press("remove", person=2).status_code == 403
     assert guest.press("fill", bot="greedy").status_code == 403
-    assert host.press("remove", chair=3).status_code == 422
-    assert host.press("remove", chair=1).json()["players"][1]["open"]
+    assert host.press("remove", person=0).status_code == 422
+    assert host.press("remove", person=2).is_success
+    assert host.look()["players"][1]["open"]
     assert gatecrasher.ask("GET").status_code == 401
-    dealt = host.press("fill", bot="greedy").json()
+    host.press("fill", bot="greedy")
+    dealt = host.look()
     assert [player["bot"] for player in dealt["players"]] == [None, "greedy", "greedy", None]
     assert dealt["view"]["stock_size"] == 15
 
@@ -22,7 +24,7 @@ def test_someone_removed_in_play_sees_no_more_than_a_spectator(server):
     host, guest = server.pair()
     with guest.socket() as socket:
         assert socket.next()["view"]["hand"]
-        host.press("remove", chair=0)
+        host.press("remove", person=1)
         assert socket.next()["view"]["hand"] == []
     assert host.finish()["view"]["over"]
 
@@ -63,7 +65,8 @@ def test_undo_alone_against_bots_is_noted_in_the_record(server):
     assert host.press("undo", seq=before["seq"]).status_code == 403
     host.move()
     later = host.await_turn()
-    undone = host.press("undo", seq=later["seq"]).json()
+    host.press("undo", seq=later["seq"])
+    undone = host.look()
     assert undone["view"] == before["view"]
     assert undone["seq"] > later["seq"]
     assert host.press("undo", seq=host.finish()["seq"]).status_code == 403
@@ -86,8 +89,8 @@ def test_deleting_a_table_takes_its_games_and_closes_its_sockets(server):
     assert guest.ask("DELETE").status_code == 403
     guest.ask("POST", "leave")
     host.finish()
-    shelf = {"addresses": [host.table]}
-    (game,) = server.http.post("_/shelf", json=shelf).json()["games"]
+    mine = {"addresses": [host.table]}
+    (game,) = server.http.post("_/my-games", json=mine).json()["games"]
     assert server.http.get(f"g/{game['game']}").status_code == 200
     with host.socket() as socket:
         socket.next()
@@ -96,4 +99,4 @@ def test_deleting_a_table_takes_its_games_and_closes_its_sockets(server):
             socket.next()
     assert host.ask("GET").status_code == host.ask("GET", "record").status_code == 404
     assert server.http.get(f"g/{game['game']}").status_code == 404
-    assert server.http.post("_/shelf", json=shelf).json() == {"tables": [], "games": []}
+    assert server.http.post("_/my-games", json=mine).json() == {"tables": [], "games": []}

@@ -8,6 +8,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stortok import Rules
+from stortok.present.ids import new_deal
+from stortok.table.seating import Join, Lay
+from stortok.table.step import step
+from stortok.table.table import Table
 from stortok.web import invite
 from stortok.web.limits.rates import client_of
 from stortok.web.rooms.listener import _BACKLOG, Listener
@@ -15,7 +19,6 @@ from stortok.web.rooms.rooms import Rooms
 from stortok.web.settings import Limits, Settings
 from stortok.web.storage.database import Database
 from stortok.web.storage.store import Store
-from stortok.web.table import Chair, Table
 from tests.serving import Server
 
 
@@ -132,18 +135,18 @@ def test_a_household_on_ipv6_is_one_client():
 def test_a_stuck_socket_is_dropped_and_an_idle_table_leaves_memory(tmp_path):
     async def scenario(database):
         rooms = Rooms(Settings(tmp_path, limits=Limits(idle_seconds=0)), Store(database))
-        table = Table.laid(Chair("Åsa", token_hash="x"), Rules(), ["open"])
+        table, _ = step(Table("t", Rules()), "x", Lay(["Åsa"], ["open"]), 0, new_deal())
         await rooms.add(table, "client")
         room, stuck = await rooms.room(table.address), Listener(None, None)
-        room.enter(stuck)
+        await room.enter(stuck)
         for _ in range(_BACKLOG - 1):
             stuck.send({})
         assert not stuck.dismissed.done()
-        await room.change(lambda table: table.joined_by(Chair("Bo", token_hash="y")))
+        await room.change("y", Join("Bo"))
         assert stuck.dismissed.done()
         await rooms.tidy()
         assert rooms.rooms
-        room.leave(stuck)
+        await room.leave(stuck)
         await rooms.tidy()
         assert not rooms.rooms
         assert (await rooms.room(table.address)).table == room.table

@@ -1,20 +1,13 @@
 """Everything that anyone is sent during whole games, searched for cards they have not seen."""
 
 import random
-import re
 from contextlib import ExitStack
 
 import pytest
 
 from stortok import Record
 from tests.serving import Server, in_turn
-
-CARD = re.compile(r"(?<![A-Za-z0-9])(?:[6-9TJQKA][cdhs](?![A-Za-z0-9])|(?:[6-9JQKA]|10)[♣♦♥♠])")
-
-
-def cards_in(text):
-    symbols = str.maketrans("♣♦♥♠", "cdhs")
-    return {found.replace("10", "T").translate(symbols) for found in CARD.findall(text)}
+from tests.support import cards_in
 
 
 def test_the_search_finds_cards():

@@ -16,23 +16,20 @@ class Choice:
     """The bot thought less than it normally does, and the players should be told."""
 
 
-def warm_up() -> None:
-    """Starts getting the engine ready in the background, and returns at once."""
-    warmup.warm_up()
-
-
-def choose_live(name: str, view: View, rng: Random, effort: float = 1.0) -> Choice:
+def choose_live(name: str, view: View, seed: int | None = None, effort: float = 1.0) -> Choice:
     """A move without waiting for the engine, on `effort` (0 to 1) of the usual budget.
 
-    For unseeded games only. Safe to call from several threads.
+    In a seeded game the bot waits, and uses it all. Safe to call from several threads.
     """
+    # New for each move, so that a resumed game goes on as it would have.
+    rng = Random(None if seed is None else f"stortok bot {seed} {len(view.history)}")
     budget = REGISTRY[name].budget if name in REGISTRY else None
-    if not budget:
+    if not budget or seed is not None:
         return Choice(Move(get(name).choose(view, rng)), hurried=False)
     if move := only_move(view):
         return Choice(move, hurried=False)
     if effort <= 0 or not warmup.is_warm():
-        warm_up()
+        warmup.warm_up()
         return Choice(Move(get("expert").choose(view, rng)), hurried=True)
     work = max(round(getattr(get(name), budget) * min(effort, 1)), 1)
     return Choice(Move(get(name, **{budget: work}).choose(view, rng)), hurried=effort < 1)

@@ -12,7 +12,7 @@ from stortok.cli.records import load_record
 from stortok.game import BadRecord
 
 if TYPE_CHECKING:
-    from stortok.terminal.game import Game
+    from stortok.terminal.series import Series
 
 _SLOWEST_PACE: Final = 60
 
@@ -59,11 +59,13 @@ def play(
 
     The game is saved after every move. Piped input is one move a line.
     """
+    from stortok.table.refusals import Refused
+    from stortok.table.table import Table
     from stortok.terminal.autosave import Autosave
-    from stortok.terminal.game import Game
     from stortok.terminal.host import Host
     from stortok.terminal.screen import Screen
     from stortok.terminal.seating import find_bot, seat_players
+    from stortok.terminal.series import Series
 
     if not 0 <= pace <= _SLOWEST_PACE:
         raise BadInput(f"--pace must be from 0 to {_SLOWEST_PACE} seconds, not {pace:g}")
@@ -72,46 +74,48 @@ def play(
     screen, own_file = Screen(read_language(lang)), None
     try:
         if resume:
-            game, own_file = _resumed(file or save, save)
+            series, own_file = _resumed(file or save, save)
             level = bot and find_bot(bot)
-            _check_agreement(game, players, rules, level, humans, names, seed)
+            _check_agreement(series, players, rules, level, humans, names, seed)
         else:
-            seated = seat_players(players, humans, names or (), bot, screen.wording)
-            game = Game.deal(seated, read_rules(rules), seed)
+            series = Series(Table("", read_rules(rules)), seed)
+            series.do(seat_players(players, humans, names or (), bot, screen.wording))
     except ValueError as error:
         raise BadInput(str(error)) from None
+    except Refused as refused:
+        raise BadInput(refused.sentence(screen.wording)) from None
     autosave = Autosave(screen, save, own_file)
     if not own_file:
         try:
-            autosave.open(game)
+            autosave.open(series)
         except OSError as error:
             raise BadInput(f"cannot save to {save}: {error.strerror}") from None
         except BadRecord as error:
             raise BadInput(f"will not overwrite {save}, which is no game record: {error}") from None
-    Host(screen, game, autosave, pace, hints).run()
+    Host(screen, series, autosave, pace, hints).run()
     if save and autosave.failure:
         raise BadInput(f"cannot save to {save}: {autosave.failure.strerror}")
 
 
-def _resumed(path: Path | None, save: Path | None) -> tuple[Game, Path | None]:
+def _resumed(path: Path | None, save: Path | None) -> tuple[Series, Path | None]:
     """The game, and its file if play should go on in that."""
-    from stortok.terminal.game import Game
     from stortok.terminal.saves import latest
+    from stortok.terminal.series import Series
 
     if not (path := path or latest(over=False)):
         raise BadInput("there is no unfinished game to resume; start one with stortok play")
     record = load_record(path)
     try:
-        game = Game.from_record(record)
+        series = Series.from_record(record)
     except BadRecord as error:
         raise BadInput(f"{path}: {error}") from None
     # A typed record may hold comments, which saving would drop.
     ours = "terminal" in record.extra and path.is_file()
-    return game, path if ours and (save or path).resolve() == path.resolve() else None
+    return series, path if ours and (save or path).resolve() == path.resolve() else None
 
 
 def _check_agreement(
-    game: Game,
+    series: Series,
     players: int | None,
     rules: str | None,
     bot: str | None,
@@ -120,15 +124,15 @@ def _check_agreement(
     seed: int | None,
 ) -> None:
     """The options that began a game may be repeated on resuming it, but not changed."""
-    people = {game.players[seat].name for seat in game.people}
+    people, game = [player.name for player in series.players if not player.bot], series.game
     agrees = {
-        "--players": players in (None, game.state.players),
-        "--rules": rules is None or read_rules(rules) == game.state.rules,
-        "--bot": bot is None or {player.bot for player in game.players} <= {"", bot},
-        "--humans": humans in (None, len(game.people)),
-        "--name": people.issuperset(names or ()),
+        "--players": players in (None, series.state.players),
+        "--rules": rules is None or read_rules(rules) == series.state.rules,
+        "--bot": bot is None or {player.bot for player in series.players} <= {None, bot},
+        "--humans": humans in (None, len(people)),
+        "--name": set(people).issuperset(names or ()),
         # Each game of a series has the seed after that of the one before.
-        "--seed": seed is None or game.seed in (seed, seed + game.number - 1),
+        "--seed": seed is None or game.deal.seed in (seed, seed + game.number - 1),
     }
     for option in (option for option, agreed in agrees.items() if not agreed):
         raise BadInput(f"{option} differs from the saved game; leave it out to resume")

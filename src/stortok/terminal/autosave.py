@@ -4,9 +4,9 @@ from pathlib import Path
 
 from stortok.game import BadRecord
 from stortok.terminal import saves
-from stortok.terminal.game import Game
 from stortok.terminal.saves import Save
 from stortok.terminal.screen import Screen
+from stortok.terminal.series import Series
 
 
 class Autosave:
@@ -18,34 +18,34 @@ class Autosave:
         self.failure: OSError | None = None
         """Why the last attempt to save failed, if it did."""
 
-    def open(self, game: Game) -> None:
+    def open(self, series: Series) -> None:
         """Gives a game a new file. Raises `OSError` or `BadRecord` if the named one will not do."""
         _ = self._screen.wording.gettext
         self._save = Save()
         if self._named:
             aside = saves.make_room(self._named)
             save = Save(self._named)
-            save.write(game.record())
+            save.write(series.record())
             self._save = save
             if aside:
                 notice = _("The game that was in {file} is now in {other}.")
                 self._screen.say(notice.format(file=self._named.name, other=aside.name), "dim")
 
-    def open_next(self, game: Game) -> None:
+    def open_next(self, series: Series) -> None:
         try:
-            self.open(game)
+            self.open(series)
         except (OSError, BadRecord):
             _ = self._screen.wording.gettext
             notice = _("{file} cannot be used any more, so this game is saved with your others.")
             self._screen.say(notice.format(file=self._named), "yellow")
             self._named = None
 
-    def keep(self, game: Game) -> None:
+    def keep(self, series: Series) -> None:
         """Saves the game. Play goes on even if that fails."""
         _ = self._screen.wording.gettext
         before = self._save.path
         try:
-            self._save.write(game.record())
+            self._save.write(series.record())
         except OSError as error:
             if not self.failure:
                 notice = _("The game cannot be saved: {reason}")
@@ -57,14 +57,14 @@ class Autosave:
             notice = _("Something else has changed {file}, so this game is now in {other}.")
             self._screen.say(notice.format(file=before.name, other=self._save.path.name), "yellow")
 
-    def take_leave(self, game: Game) -> None:
+    def take_leave(self, series: Series) -> None:
         """Saves once more, and says how to get back to the game."""
-        screen, over = self._screen, game.state.is_over
+        screen, over = self._screen, series.state.is_over
         _ = screen.wording.gettext
-        self.keep(game)
+        self.keep(series)
         if self.failure:
             screen.say(_("The game could not be saved. To keep it, copy this to a file:"), "yellow")
-            screen.verbatim(game.record().dumps())
+            screen.verbatim(series.record().dumps())
             return
         command = "stortok replay" if over else "stortok play --resume"
         if not self._save.is_linked:

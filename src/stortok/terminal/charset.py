@@ -3,11 +3,10 @@
 import unicodedata
 from typing import Final
 
-_PLAIN: Final = str.maketrans(
-    dict(zip("’«»\u00a0·─æøß", ("'", '"', '"', " ", "-", "-", "ae", "o", "ss"), strict=True))
-    | {"œ": "oe", "Œ": "OE", "Æ": "AE", "Ø": "O"}
-    | dict(zip("♣♦♥♠", "cdhs", strict=True))
-)
+from anyascii import anyascii
+
+# As they are typed, where the library would spell them out or widen them.
+_PLAIN: Final = dict(zip("♣♦♥♠«»·", 'cdhs""-', strict=True))
 
 
 def can_show(text: str, encoding: str) -> bool:
@@ -23,7 +22,7 @@ def fitted(text: str, encoding: str) -> str:
     if can_show(text, encoding):
         return text
     return "".join(
-        character if can_show(character, encoding) else _nearest(character)
+        character if can_show(character, encoding) else _PLAIN.get(character) or anyascii(character)
         for character in unicodedata.normalize("NFC", text)
     )
 
@@ -31,8 +30,3 @@ def fitted(text: str, encoding: str) -> str:
 def folded(text: str) -> str:
     """What is compared of typed text: neither case, accents nor spaces."""
     return "".join(fitted(text.lower(), "ascii").split())
-
-
-def _nearest(character: str) -> str:
-    parts = unicodedata.normalize("NFKD", character.translate(_PLAIN))
-    return parts.encode("ascii", "ignore").decode() or "?"

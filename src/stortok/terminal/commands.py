@@ -5,9 +5,10 @@ from typing import Final, NamedTuple
 
 from stortok.game import PACK, Suit, View
 from stortok.game.text import N_
+from stortok.table.playing import TakeHint, Undo
 from stortok.terminal.charset import folded
-from stortok.terminal.game import Game
 from stortok.terminal.screen import Screen
+from stortok.terminal.series import Series
 from stortok.terminal.show.hint import show_hint
 from stortok.terminal.show.rules import show_rules
 from stortok.terminal.show.story import tell_latest
@@ -22,9 +23,8 @@ class Quit(Exception):
 
 class Turn(NamedTuple):
     screen: Screen
-    game: Game
+    series: Series
     view: View
-    hints: bool = True
 
 
 class Command(NamedTuple):
@@ -73,7 +73,7 @@ def _help(turn: Turn) -> None:
 
 
 def _table(turn: Turn) -> None:
-    show_table(turn.screen, turn.view, turn.game.names)
+    show_table(turn.screen, turn.view, turn.series.names)
 
 
 def _pile(turn: Turn) -> None:
@@ -88,29 +88,25 @@ def _moves(turn: Turn) -> None:
     _ = screen.wording.gettext
     if not view.history:
         screen.say(_("Nobody has played yet."))
-    tell_latest(screen, view, turn.game.names, _LATEST_MOVES, view.seat)
+    tell_latest(screen, view, turn.series.names, _LATEST_MOVES, view.seat)
 
 
 def _undo(turn: Turn) -> None:
-    screen, game = turn.screen, turn.game
+    screen, series = turn.screen, turn.series
     _ = screen.wording.gettext
-    if game.you is None:
-        screen.say(_("Moves can be taken back only when you play alone against bots."))
-    elif game.undo(game.you):
-        screen.say(_("Your last move is taken back."))
-    else:
-        screen.say(_("You have made no move to take back."))
+    series.do(Undo(series.table.seq))
+    screen.say(_("Your last move is taken back."))
 
 
 def _hint(turn: Turn) -> None:
-    screen, game = turn.screen, turn.game
+    screen, series = turn.screen, turn.series
     _ = screen.wording.gettext
-    if not turn.hints:
+    if not series.table.hints:
         screen.say(
             _("With other people at the table, hints are off. Start with --hints to allow them.")
         )
         return
-    game.extra["hints"] = True
+    series.do(TakeHint(series.table.seq))
     show_hint(screen, turn.view)
 
 

@@ -2,36 +2,34 @@
 
 import time
 from dataclasses import replace
-from random import Random
-from typing import Final
 
-from stortok import bots
-from stortok.bots.live import Choice, choose_live, warm_up
+from stortok.bots.live import choose_live
 from stortok.bots.registry import REGISTRY, levels
+from stortok.engine.warmup import warm_up
 from stortok.game import Move, View
 from stortok.locale.rules_text import rules_summary, rules_title
+from stortok.table.playing import BotPlay, Play
+from stortok.table.seating import Rematch
+from stortok.table.table import BotTurn
 from stortok.terminal.autosave import Autosave
 from stortok.terminal.commands import Quit, Turn, explain_typing, means_quit
-from stortok.terminal.game import Game
 from stortok.terminal.keyboard import Keyboard
 from stortok.terminal.prompt import ask_move
 from stortok.terminal.screen import Screen
-from stortok.terminal.seating import DEFAULT_BOT
+from stortok.terminal.series import Series
 from stortok.terminal.show.result import show_result, wants_another
 from stortok.terminal.show.story import tell_deal, tell_latest, tell_move
 from stortok.terminal.show.table import show_table
 
-_PACE_WITH_EVERYONE_OUT: Final = 0.4
-
 
 class Host:
     def __init__(
-        self, screen: Screen, game: Game, autosave: Autosave, pace: float, hints: bool = False
+        self, screen: Screen, series: Series, autosave: Autosave, pace: float, hints: bool = False
     ) -> None:
-        self.screen, self.game, self.autosave = screen, game, autosave
+        self.screen, self.series, self.autosave = screen, series, autosave
         self.keyboard = Keyboard(screen)
-        self.pace = pace if screen.is_terminal and self.keyboard.is_person else 0.0
-        self.hints = hints or game.you is not None
+        pace = pace if screen.is_terminal and self.keyboard.is_person else 0.0
+        series.table = replace(series.table, chosen_pace=pace, chosen_hints=hints or None)
         self._at_keyboard: int | None = None
         self._has_been_taught: set[str] = set()
         self._hurry_explained = False
@@ -42,91 +40,77 @@ class Host:
             self._welcome()
             self._play()
             while wants_another(self.screen, self.keyboard):
-                following = self.game.next()
-                self.autosave.open_next(following)
-                self.game = following
+                self.series.do(Rematch(self.series.table.seq))
+                self.autosave.open_next(self.series)
                 self._play()
         except Quit:
             pass
         except (EOFError, KeyboardInterrupt):
             self.screen.say()
-        self.autosave.take_leave(self.game)
+        self.autosave.take_leave(self.series)
 
     def _welcome(self) -> None:
-        screen, game, wording = self.screen, self.game, self.screen.wording
+        screen, series, wording = self.screen, self.series, self.screen.wording
         _ = wording.gettext
-        rules = game.state.rules
+        rules = series.state.rules
         screen.heading(screen.text(f"Stortok · {rules_title(rules, wording)}", "bold"))
         screen.say(_("Get rid of your cards: the last one holding any is the Stortok."))
         screen.say(rules_summary(rules, wording))
-        players = list(game.players)
-        for seat, player in enumerate(players):
-            if player.bot and player.bot not in levels():
-                notice = _("The bot that played {name} is not available here; another takes over.")
-                screen.say(notice.format(name=game.names[seat]), "yellow")
-                players[seat] = replace(player, bot=DEFAULT_BOT)
-        game.players = tuple(players)
-        if self.hints and game.you is None:
+        for name in series.replaced:
+            notice = _("The bot that played {name} is not available here; another takes over.")
+            screen.say(notice.format(name=name), "yellow")
+        if series.table.hints and series.you is None:
             screen.say(_("Hints are on for everyone at this table."))
-        searching = game.seed is None and any(p.bot and REGISTRY[p.bot].budget for p in players)
-        if searching or (self.hints and self.keyboard.is_person):
+        searching = any(player.bot and REGISTRY[player.bot].budget for player in series.players)
+        if (searching and series.game.deal.seed is None) or (
+            series.table.hints and self.keyboard.is_person
+        ):
             warm_up()
 
     def _play(self) -> None:
-        game = self.game
+        series = self.series
         self._at_keyboard = None
         self._introduce()
-        self.autosave.keep(game)
-        while (seat := game.state.turn) is not None:
-            view = game.state.view(seat)
-            if game.players[seat].bot:
-                choice = self._bot_choice(seat, view)
-                self._make(seat, choice.move, hurried=choice.hurried)
-            elif move := self._person_move(seat, view):
-                self._make(seat, move)
-            self.autosave.keep(game)
-        show_result(self.screen, game)
+        self.autosave.keep(series)
+        while (seat := series.state.turn) is not None:
+            if turn := series.table.bot_turn():
+                self._make(seat, self._bot_move(seat, turn))
+            elif move := self._person_move(seat, series.state.view(seat)):
+                self._make(seat, Play(series.table.seq, move))
+            self.autosave.keep(series)
+        show_result(self.screen, series)
 
     def _introduce(self) -> None:
-        screen, game = self.screen, self.game
+        screen, series = self.screen, self.series
         _ = screen.wording.gettext
-        names, view = game.names, game.state.view(None)
-        screen.heading(screen.text(_("Game {number}").format(number=game.number), "bold"))
+        names, view = series.names, series.state.view(None)
+        screen.heading(screen.text(_("Game {number}").format(number=series.game.number), "bold"))
         seats = [
             f"{name} ({_(levels()[player.bot])})" if player.bot else name
-            for name, player in zip(names, game.players, strict=True)
+            for name, player in zip(names, series.players, strict=True)
         ]
-        if game.you is not None:
-            seats[game.you] = _("you")
+        if series.you is not None:
+            seats[series.you] = _("you")
         screen.say(_("Order of play: {players}.").format(players=", ".join(seats)))
-        tell_deal(screen, view, names, game.you)
+        tell_deal(screen, view, names, series.you)
         screen.say()
         if view.history:
             screen.say(_("The last moves were:"))
-            tell_latest(screen, view, names, view.players, game.you)
+            tell_latest(screen, view, names, view.players, series.you)
 
-    def _bot_choice(self, seat: int, view: View) -> Choice:
-        game = self.game
+    def _bot_move(self, seat: int, turn: BotTurn) -> BotPlay:
         _ = self.screen.wording.gettext
-        name, started = game.players[seat].bot, time.monotonic()
-        watching = any(view.hand_sizes[person] for person in game.people)
-        pace = self.pace if watching else self.pace * _PACE_WITH_EVERYONE_OUT
-        with self.screen.busy(_("{name} is thinking").format(name=game.names[seat])):
-            if game.seed is None:
-                choice = choose_live(name, view, Random())
-            else:
-                # New for each move, so that a resumed game goes on as it would have.
-                rng = Random(f"stortok bot {game.seed} {len(view.history)}")
-                choice = Choice(Move(bots.get(name).choose(view, rng)), hurried=False)
-            time.sleep(max(0.0, started + pace - time.monotonic()))
-        return choice
+        with self.screen.busy(_("{name} is thinking").format(name=self.series.names[seat])):
+            choice = choose_live(turn.bot, turn.view, turn.seed)
+            time.sleep(max(0.0, turn.due - time.time()))
+        return BotPlay(self.series.table.seq, choice.move, choice.hurried)
 
     def _person_move(self, seat: int, view: View) -> Move | None:
-        screen, game, keyboard = self.screen, self.game, self.keyboard
+        screen, series, keyboard = self.screen, self.series, self.keyboard
         _ = screen.wording.gettext
-        if game.you is not None:
+        if series.you is not None:
             return self._ask(seat, view)
-        name = game.names[seat]
+        name = series.names[seat]
         if keyboard.is_person and self._at_keyboard != seat:
             keyboard.forget_typed_ahead()  # A spare Enter must not uncover the next hand.
             screen.say(_("Pass the keyboard to {name}.").format(name=name), "bold")
@@ -136,32 +120,32 @@ class Host:
         self._at_keyboard = seat
         with screen.private():
             if screen.is_terminal:
-                tell_latest(screen, view, game.names, view.players, seat)
+                tell_latest(screen, view, series.names, view.players, seat)
             screen.say(_("Your turn, {name}.").format(name=name), "bold")
             return self._ask(seat, view)
 
     def _ask(self, seat: int, view: View) -> Move | None:
-        names = self.game.names
+        names = self.series.names
         show_table(self.screen, view, names)
         if names[seat] not in self._has_been_taught:
             self._has_been_taught.add(names[seat])
             explain_typing(self.screen, view)
-        return ask_move(Turn(self.screen, self.game, view, self.hints), self.keyboard)
+        return ask_move(Turn(self.screen, self.series, view), self.keyboard)
 
-    def _make(self, seat: int, move: Move, *, hurried: bool = False) -> None:
-        screen, game = self.screen, self.game
+    def _make(self, seat: int, move: Play | BotPlay) -> None:
+        screen, series = self.screen, self.series
         _ = screen.wording.gettext
-        stock = len(game.state.stock)
-        game.state = game.state.apply(move)
-        view = game.state.view(game.you)
-        if seat == game.you:
+        stock, hurried = len(series.state.stock), isinstance(move, BotPlay) and move.hurried
+        series.do(move)
+        view = series.state.view(series.you)
+        if seat == series.you:
             screen.say()
         tell_move(
             screen,
             view.history[-1],
-            game.names,
-            game.you,
-            drawn=view.received[-1] if seat == game.you else None,
+            series.names,
+            series.you,
+            drawn=view.received[-1] if seat == series.you else None,
             remark=_("(hurried)") if hurried else "",
         )
         if stock and not view.stock_size:

@@ -1,6 +1,7 @@
 """Asking a person for a move until they give a legal one."""
 
 from stortok.game import PACK, TAKE, IllegalMove, Move, Phase, UnreadableMove, View
+from stortok.table.refusals import Refused
 from stortok.terminal.commands import Turn, explain_typing, find_command
 from stortok.terminal.entry import lone_rank, read_move
 from stortok.terminal.keyboard import Keyboard
@@ -9,17 +10,20 @@ from stortok.terminal.screen import Screen
 
 def ask_move(turn: Turn, keyboard: Keyboard) -> Move | None:
     """A legal move, or None if a command has changed the position."""
-    screen, game, view = turn.screen, turn.game, turn.view
-    state, forced = game.state, view.legal_moves == (TAKE,)
+    screen, series, view = turn.screen, turn.series, turn.view
+    state, forced = series.state, view.legal_moves == (TAKE,)
     if forced and view.to_beat:
         screen.say(screen.wording.forced_take(view.to_beat, opening=not view.history))
-    while game.state is state:
+    while series.state is state:
         line = keyboard.ask(f"{_question(screen, view, keyboard.is_person)} >")
         if not line:
             if forced and keyboard.is_person:
                 return TAKE
         elif command := find_command(line, screen):
-            command.run(turn)
+            try:
+                command.run(turn)
+            except Refused as refused:
+                screen.say(refused.sentence(screen.wording))
         elif move := _legal_move(screen, view, line):
             return move
     return None

@@ -5,14 +5,12 @@ from typing import Final
 
 from stortok.bots.registry import REGISTRY, checked, levels
 from stortok.game import check_players
-from stortok.game.text import printable, quoted
+from stortok.game.text import quoted
 from stortok.locale.wording import Wording
-from stortok.terminal.game import Player
-from stortok.terminal.show.story import LONGEST_NAME
+from stortok.table.people import STAND_IN
+from stortok.table.seating import Lay
 
-_BOT_NAMES: Final = ("Astrid", "Bosse", "Cilla", "Dag", "Ebba")
 _USUAL_PLAYERS: Final = 3
-DEFAULT_BOT: Final = "casual"
 
 
 def find_bot(level: str) -> str:
@@ -26,8 +24,8 @@ def find_bot(level: str) -> str:
 
 def seat_players(
     players: int | None, humans: int | None, names: Sequence[str], bot: str | None, wording: Wording
-) -> list[Player]:
-    """The bots first, so that a person deals and sees them play. Raises `ValueError`."""
+) -> Lay:
+    """Raises `ValueError`."""
     humans = max(1, len(names)) if humans is None else humans
     if humans < 1:
         raise ValueError("--humans must be at least 1; stortok arena plays bots against each other")
@@ -38,18 +36,14 @@ def seat_players(
         raise ValueError(f"{humans} people do not fit at a table for {players} players")
     if len(names) > humans:
         raise ValueError(f"there are more names ({len(names)}) than --humans ({humans})")
-    people = _named(humans, names, wording)
-    level = DEFAULT_BOT if bot is None else find_bot(bot)
-    free = [name for name in _BOT_NAMES if name not in people]
-    return [*(Player(name, level) for name in free[: players - humans]), *map(Player, people)]
+    level = STAND_IN if bot is None else find_bot(bot)
+    return Lay(_named(humans, names, wording), [level] * (players - humans))
 
 
 def _named(humans: int, names: Sequence[str], wording: Wording) -> list[str]:
     _ = wording.gettext
     people = [name.strip() for name in names]
     for name in people:
-        if not 0 < len(name) <= LONGEST_NAME or printable(name) != name:
-            raise ValueError(f"a name is 1 to {LONGEST_NAME} printable characters: {quoted(name)}")
         if people.count(name) > 1:
             raise ValueError(f"two players are named {quoted(name)}")
     unnamed = _("Player") if humans == 1 else _("Player {number}")

@@ -10,13 +10,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
-from stortok.game import IllegalMove, UnreadableMove
-from stortok.locale.wording import Wording
+from stortok.game import IllegalMove
+from stortok.table.refusals import Refused
 from stortok.web.limits.guard import Guard
-from stortok.web.refusals import Refused
+from stortok.web.messages import answer, refusal, refuse
+from stortok.web.refusals import status_of
 from stortok.web.rooms.rooms import Rooms
-from stortok.web.routes import api, coach_routes, game_routes, live, pages, table_routes
-from stortok.web.routes.requests import answer, language_of
+from stortok.web.routes import api, live, pages, questions
 from stortok.web.settings import Settings
 from stortok.web.storage.database import Database
 from stortok.web.storage.store import Store
@@ -36,7 +36,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
 
     # FastAPI's own documentation pages load from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
-    for routes in (api, table_routes, game_routes, coach_routes, pages):
+    for routes in (api, questions, pages):
         app.include_router(routes.router)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
     app.mount("/static", StaticFiles(packages=[("stortok.present", "static")]))
@@ -53,17 +53,11 @@ async def _health() -> Response:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    wording = Wording(language_of(request))
-    if isinstance(error, UnreadableMove):
-        refused = Refused("unreadable")  # The library's sentence names cards, as examples.
-    elif isinstance(error, IllegalMove):
-        return answer({"reason": error.reason, "detail": f"{wording.refusal(error)}."}, 422)
-    elif isinstance(error, RequestValidationError):
+    if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        refused = Refused("bad_request", problem=f"{first['loc'][-1]}: {first['msg']}")
-    else:
-        refused = error if isinstance(error, Refused) else Refused("not_found")
-    body = refused.body(wording)
+        error = Refused("bad_request", problem=f"{first['loc'][-1]}: {first['msg']}")
+    if not isinstance(error, Refused | IllegalMove):
+        error = Refused("not_found")
     if request.scope["path"].startswith(("/api/", "/_/", "/static/")):
-        return answer(body, refused.status)
-    return pages.page(request, "refused", refused.status, detail=body["detail"])
+        return refuse(error, request)
+    return pages.page(request, "refused", status_of(error), **refusal(error, request))

@@ -4,6 +4,8 @@ import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import segno
+
 from stortok.web.settings import Settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -56,3 +58,10 @@ def shared_base(settings: Settings, page_base: str) -> str | None:
         return page_base
     host = network_address(settings.host)
     return host and url_of(host, page.port) + page.path.lstrip("/")
+
+
+def link_with_code(settings: Settings, page_base: str, path: str) -> dict[str, object]:
+    base = shared_base(settings, page_base[:300])
+    url = (base or page_base[:300]) + path[:200]
+    rows = ["".join(map(str, row)) for row in segno.make_qr(url, mask=0).matrix]
+    return {"url": url, "reachable": bool(base), "qr": rows}

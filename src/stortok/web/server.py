@@ -12,7 +12,7 @@ from typing import Final
 
 import uvicorn
 
-from stortok.bots.live import warm_up
+from stortok.engine.warmup import warm_up
 from stortok.web.app import create_app
 from stortok.web.invite import EVERY_INTERFACE, network_address, url_of
 from stortok.web.limits.headers import BoundedHttp

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from stortok.game.text import quoted
+from stortok.table.table import Terms
 
 
 @dataclass(frozen=True)
 class Limits:
     body_bytes: int = 16_384
     message_bytes: int = 4_096
-    name_length: int = 40
+    name_length: int = Terms.name_length
     tables: int = 1_000_000
     new_tables_per_hour: int = 2_000
     requests_per_second: int = 400
@@ -21,8 +22,8 @@ class Limits:
     sockets_per_table: int = 100
     idle_seconds: int = 300
     unstarted_seconds: int = 86_400
-    gone_seconds: int = 10
-    stall_seconds: int = 45
+    gone_seconds: float = Terms.gone_seconds
+    stall_seconds: float = Terms.stall_seconds
 
     @staticmethod
     def parse(assignments: Iterable[str]) -> Limits:
@@ -44,8 +45,13 @@ class Limits:
 class Settings:
     data: Path
     host: str = "127.0.0.1"
-    pace: float = 0.9
+    pace: float = Terms.pace
     keep_days: float | None = None
     public_url: str | None = None
     trusted_proxies: str = "127.0.0.1,::1"
     limits: Limits = field(default_factory=Limits)
+
+    @property
+    def terms(self) -> Terms:
+        shared = vars(self.limits).keys() & {term.name for term in fields(Terms)}
+        return Terms(self.pace, **{name: getattr(self.limits, name) for name in shared})

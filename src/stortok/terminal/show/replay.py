@@ -8,8 +8,8 @@ from stortok.game import Card, Record, State
 from stortok.locale.rules_text import rules_summary, rules_title
 from stortok.terminal.screen import Screen
 from stortok.terminal.show.story import (
+    short_names,
     show_by_player,
-    shown_names,
     tell_deal,
     tell_ending,
     tell_move,
@@ -26,10 +26,10 @@ def seal_status(record: Record) -> str | None:
 def show_replay(screen: Screen, record: Record) -> None:
     wording = screen.wording
     _ = wording.gettext
-    names, states = shown_names(record.players), list(record.states())
+    names, states = short_names(record.players), list(record.states())
     title = f"Stortok · {rules_title(record.rules, wording)}"
     if isinstance(played := record.extra.get("date"), date):
-        title += f" · {played.date() if isinstance(played, datetime) else played}"
+        title += f" · {played.astimezone().date() if isinstance(played, datetime) else played}"
     screen.heading(screen.text(title, "bold"))
     screen.say(rules_summary(record.rules, wording))
     screen.say()

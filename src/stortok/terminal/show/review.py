@@ -7,7 +7,7 @@ from stortok.coach.review_text import fault, grade_title, percent
 from stortok.coach.reviews import Review
 from stortok.game import Record
 from stortok.terminal.screen import Screen
-from stortok.terminal.show.story import show_by_player, shown_names
+from stortok.terminal.show.story import short_names, show_by_player
 
 _BARS: Final = "▁▂▃▄▅▆▇█"
 _PLAIN_BARS: Final = "_.:-=+*#"
@@ -17,7 +17,7 @@ _CHART_WIDTH: Final = 34
 def show_review(screen: Screen, record: Record, review: Review) -> None:
     wording = screen.wording
     _ = wording.gettext
-    names, states = shown_names(record.players), list(record.states())
+    names, states = short_names(record.players), list(record.states())
     screen.heading(screen.text(_("Risk of ending as the Stortok"), "bold"))
     charts = [_chart(screen, risks) for risks in zip(*review.risks, strict=True)]
     show_by_player(screen, list(zip(names, charts, strict=True)))

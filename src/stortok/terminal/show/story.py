@@ -7,21 +7,18 @@ from rich.cells import cell_len, chop_cells
 
 from stortok.game import Card, EventKind, Ply, View
 from stortok.game.text import printable
+from stortok.table.people import shown_names
 from stortok.terminal.screen import Screen
 from stortok.terminal.show.table import trumps_line
 
-LONGEST_NAME: Final = 20
+_LONGEST_NAME: Final = 20
 _ENDINGS: Final = (EventKind.STALEMATE, EventKind.LOST)
 
 
-def shown_names(players: Sequence[str]) -> list[str]:
-    """Names that fit on a line and tell the seats apart, whatever a record calls them."""
-    names = [printable(" ".join(name[:200].split())) for name in players]
-    names = [chop_cells(name, LONGEST_NAME)[0] if name else "" for name in names]
-    return [
-        name if name and names.count(name) == 1 else f"{name} #{seat + 1}".strip()
-        for seat, name in enumerate(names)
-    ]
+def short_names(players: Sequence[str]) -> list[str]:
+    """Names that fit on a line, whatever a record calls them."""
+    names = (printable(" ".join(name[:200].split())) for name in players)
+    return shown_names([name and chop_cells(name, _LONGEST_NAME)[0] for name in names])
 
 
 def show_by_player(screen: Screen, rows: Sequence[tuple[str, str]]) -> None:

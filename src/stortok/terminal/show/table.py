@@ -1,18 +1,16 @@
 """The table as one seat sees it."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from stortok.game import STALEMATE_TAKES, Phase, Tier, Trumps, View
+from stortok.game import Phase, Tier, Trumps, View
+from stortok.table.game import takes_left
 from stortok.terminal.entry import menu
 from stortok.terminal.screen import Screen, ink
 from stortok.terminal.show.cards import TIER_STYLES, card_box, show_cards
-
-_TAKES_WORTH_A_WARNING: Final = 10
 
 
 def show_table(screen: Screen, view: View, names: Sequence[str]) -> None:
@@ -27,9 +25,11 @@ def show_table(screen: Screen, view: View, names: Sequence[str]) -> None:
     else:
         middle.add_row(facts)
     screen.show(middle)
-    if view.takes >= _TAKES_WORTH_A_WARNING:
-        warning = _("{takes} takes in a row; at {limit} it is a stalemate.")
-        screen.say(warning.format(takes=view.takes, limit=STALEMATE_TAKES), "yellow")
+    if left := takes_left(view):
+        warning = screen.wording.ngettext(
+            "Stalemate after {count} more take.", "Stalemate after {count} more takes.", left
+        )
+        screen.say(warning.format(count=left), "yellow")
     if view.phase is Phase.LEAD_FROM_PILE:
         screen.say(_("Your hand: {cards}").format(cards=screen.labels(view.hand)))
         screen.say()

@@ -9,13 +9,12 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stortok.game.records.toml import MAX_BYTES
-from stortok.locale.wording import Wording
 from stortok.web.limits.rates import Allowance, client_of
-from stortok.web.refusals import Refused
-from stortok.web.routes.game_routes import UPLOADS
-from stortok.web.routes.requests import answer, language_of
+from stortok.web.messages import refuse
+from stortok.web.refusals import Denied, status_of
 from stortok.web.settings import Settings
 
+_UPLOADS: Final = "/_/games"
 _BURST_SECONDS: Final = 10
 _BODY_SECONDS: Final = 30
 _HEADERS: Final = [
@@ -43,27 +42,24 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = [*message.get("headers", ()), *_HEADERS]
                 if not any(name == b"cache-control" for name, _ in headers):
-                    headers.append(
-                        (b"cache-control", b"no-cache")
-                    )  # No stale script after upgrades.
+                    # No stale script after upgrades.
+                    headers.append((b"cache-control", b"no-cache"))
                 message["headers"] = headers
             await send(message)
 
         try:
             headers = Headers(scope=scope)
             if not self._requests.spend(client_of(scope)):
-                raise Refused("too_fast")
+                raise Denied("too_fast")
             if scope.get("method") not in ("GET", "HEAD") and self._is_foreign(headers):
-                raise Refused("foreign_origin")
+                raise Denied("foreign_origin")
             if scope["type"] == "http":
                 receive = await self._whole_body(scope, headers, receive)
-        except Refused as refused:
+        except Denied as refused:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})  # Before accepting, this is a 403.
-            response = answer(
-                refused.body(Wording(language_of(HTTPConnection(scope)))), refused.status
-            )
-            if refused.status == 429:
+            response = refuse(refused, HTTPConnection(scope))
+            if status_of(refused) == 429:
                 response.headers["retry-after"] = "1"
             return await response(scope, receive, send_safely)
         return await self._app(scope, receive, send_safely)
@@ -80,23 +76,23 @@ class Guard:
 
     async def _whole_body(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
         limit = self._settings.limits.body_bytes
-        if scope["path"] == UPLOADS:
+        if scope["path"] == _UPLOADS:
             limit = MAX_BYTES + 1  # The record reader has its own words for one byte too many.
         if int(headers.get("content-length", 0)) > limit:
-            raise Refused("too_large", limit=limit)
+            raise Denied("too_large", limit=limit)
         body, more = bytearray(), True
         try:
             async with asyncio.timeout(_BODY_SECONDS):
                 while more:
                     message = await receive()
                     if message["type"] == "http.disconnect":
-                        raise Refused("too_slow")
+                        raise Denied("too_slow")
                     body += message.get("body", b"")
                     more = message.get("more_body", False)
                     if len(body) > limit:
-                        raise Refused("too_large", limit=limit)
+                        raise Denied("too_large", limit=limit)
         except TimeoutError:
-            raise Refused("too_slow") from None
+            raise Denied("too_slow") from None
         unread = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:

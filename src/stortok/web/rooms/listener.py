@@ -4,7 +4,11 @@ import asyncio
 from typing import Final
 
 from stortok.locale.wording import Wording
-from stortok.web.protocol import Json, to_json
+from stortok.present.scene import Json
+from stortok.present.snapshot import Snapshot
+from stortok.table.refusals import Refused
+from stortok.web.messages import to_json
+from stortok.web.refusals import Denied
 
 # Longer than any run of bots' moves is likely to be, and small enough to bound a stuck socket.
 _BACKLOG: Final = 512
@@ -13,19 +17,25 @@ _BACKLOG: Final = 512
 class Listener:
     """Messages wait here, so that a slow socket holds up nobody else."""
 
-    def __init__(self, token_hash: str | None, wording: Wording | None) -> None:
-        self.token_hash = token_hash
+    def __init__(self, key: str | None, wording: Wording | None) -> None:
+        self.key = key
         self.wording = wording
         """Set for the project's own page, which is told more than other programs."""
         # Not an asyncio.Queue, which weighs 3 KB when empty.
         self._outbox: list[str] = []
         self._arrival: asyncio.Future[None] | None = None
-        self.dismissed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self.dismissed: asyncio.Future[Refused] = asyncio.get_running_loop().create_future()
         """Gets the reason when the room wants this socket closed."""
+
+    def tell(self, snapshot: Snapshot, first: bool = False) -> None:
+        if self.wording:
+            self.send(snapshot.for_page(self.key, self.wording, first))
+        else:
+            self.send(snapshot.for_program(self.key))
 
     def send(self, message: Json) -> None:
         if len(self._outbox) >= _BACKLOG:
-            self.dismiss("too_slow")
+            self.dismiss(Denied("too_slow"))
             return
         self._outbox.append(to_json(message))
         if self._arrival and not self._arrival.done():
@@ -37,6 +47,6 @@ class Listener:
             await self._arrival
         return self._outbox.pop(0)
 
-    def dismiss(self, reason: str) -> None:
+    def dismiss(self, reason: Refused) -> None:
         if not self.dismissed.done():
             self.dismissed.set_result(reason)

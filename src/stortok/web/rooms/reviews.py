@@ -8,7 +8,7 @@ from typing import Final
 
 from stortok.coach.reviews import Review, review
 from stortok.game import Record
-from stortok.web.refusals import Refused
+from stortok.web.refusals import Denied
 from stortok.web.rooms.thinking import engine_ready
 from stortok.web.storage.store import Store
 
@@ -54,7 +54,7 @@ class Reviews:
         if address in self._jobs:  # Another request came first.
             return
         if len(self._jobs) >= _QUEUE:
-            raise Refused("busy")
+            raise Denied("busy")
         job = self._jobs[address] = _Job()
         job.task = asyncio.create_task(self._make(address, record, job))
 

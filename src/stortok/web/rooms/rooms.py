@@ -5,20 +5,21 @@ import time
 from collections import Counter
 from contextlib import suppress
 
+from stortok.table.refusals import Refused
+from stortok.table.table import Table
 from stortok.web.limits.rates import Allowance
-from stortok.web.refusals import Refused
+from stortok.web.refusals import Denied
 from stortok.web.rooms.reviews import Reviews
 from stortok.web.rooms.room import Room
 from stortok.web.rooms.thinking import Thinkers
 from stortok.web.settings import Settings
 from stortok.web.storage.store import Store
-from stortok.web.table import Table
 
 
 class Rooms:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
-        self.store = store
+        self.store, self.terms = store, settings.terms
         self.rooms: dict[str, Room] = {}
         self.sockets: Counter[str] = Counter()
         """By client."""
@@ -31,7 +32,7 @@ class Rooms:
 
     async def room(self, address: str) -> Room:
         if address not in self.rooms:
-            table = await self.store.load(address)
+            table = await self.store.load(address, self.terms)
             if address not in self.rooms:  # Another request may have loaded it meanwhile.
                 self._open(table)
         room = self.rooms[address]
@@ -43,17 +44,13 @@ class Rooms:
     def admit(self, client: str) -> None:
         """Counts one more table or upload, if the limits allow it."""
         if self._stored >= self.settings.limits.tables or not self._new_tables.spend(client):
-            raise Refused("too_many_tables")
+            raise Denied("too_many_tables")
         self._stored += 1
 
     async def add(self, table: Table, client: str) -> None:
         self.admit(client)
         await self.store.save(table)
         self._open(table)
-
-    async def delete(self, room: Room) -> None:
-        await room.delete()
-        self._stored -= 1
 
     async def tidy(self) -> None:
         limits, days = self.settings.limits, self.settings.keep_days
@@ -77,10 +74,8 @@ class Rooms:
             await self.tidy()
 
     def close(self) -> None:
-        for room in self.rooms.values():
-            room.close()
         self.thinkers.close()
         self.reviews.close()
 
     def _open(self, table: Table) -> None:
-        self.rooms[table.address] = Room(table, self.settings, self.store, self.thinkers)
+        self.rooms[table.address] = Room(table, self.store, self.thinkers)

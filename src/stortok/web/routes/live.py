@@ -4,22 +4,24 @@ import asyncio
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, Final
 
-from pydantic import Field
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from stortok.locale.catalogue import first_known
+from stortok.present.ids import key_of
+from stortok.present.scene import page_wording
+from stortok.table.presence import Look, Return
+from stortok.table.refusals import Refused
 from stortok.web.limits.rates import Allowance, client_of
-from stortok.web.refusals import Refused
+from stortok.web.messages import parsed
+from stortok.web.refusals import Denied, status_of
+from stortok.web.rooms.host import rooms_of
 from stortok.web.rooms.listener import Listener
 from stortok.web.rooms.room import Room
 from stortok.web.rooms.rooms import Rooms
-from stortok.web.routes.requests import Body, parsed, rooms_of
-from stortok.web.scene import page_wording
-from stortok.web.secrets import hashed
-from stortok.web.table import Table
 
 _HELLO_SECONDS: Final = 10
 # What sending on a socket that has just closed may raise.
@@ -27,9 +29,11 @@ _GONE: Final = (WebSocketDisconnect, RuntimeError, OSError)
 _ROUTE: Final = re.compile("/api/tables/([^/]+)/live")
 
 
-class Hello(Body):
+@dataclass(frozen=True)
+class Hello:
     token: str | None = None
-    page_language: str | None = Field(None, alias="_page")
+    _page: str | None = None
+    """The language of the project's own page."""
 
 
 class Sockets:
@@ -57,13 +61,13 @@ async def _serve(socket: WebSocket, address: str) -> None:
                 await _attend(socket, await rooms.room(address), listener)
         except Refused as refused:
             async with asyncio.timeout(_HELLO_SECONDS):  # A stuck socket cannot even be closed.
-                await socket.close(4000 + refused.status, refused.reason)
+                await socket.close(4000 + status_of(refused), refused.reason)
 
 
 @contextmanager
 def _counted(rooms: Rooms, client: str) -> Iterator[None]:
     if rooms.sockets[client] >= rooms.settings.limits.sockets_per_client:
-        raise Refused("too_many_sockets")
+        raise Denied("too_many_sockets")
     rooms.sockets[client] += 1
     try:
         yield
@@ -78,39 +82,32 @@ async def _greet(socket: WebSocket) -> Listener:
         async with asyncio.timeout(_HELLO_SECONDS):
             hello = parsed(Hello, await _receive(socket))
     except TimeoutError:
-        raise Refused("too_slow") from None
+        raise Denied("too_slow") from None
     return Listener(
-        None if hello.token is None else hashed(hello.token),
-        page_wording(first_known([hello.page_language])) if hello.page_language else None,
+        None if hello.token is None else key_of(hello.token),
+        page_wording(first_known([hello._page])) if hello._page else None,
     )
 
 
 async def _attend(socket: WebSocket, room: Room, listener: Listener) -> None:
-    who = listener.token_hash
-    if who:
-        room.table.chair_of(who)
+    await room.change(listener.key, Look())
     # Each token has its own share, so that a crowd of spectators cannot lock a player out.
-    alike = sum(other.token_hash == who for other in room.listeners)
+    alike = sum(other.key == listener.key for other in room.listeners)
     if alike >= rooms_of(socket).settings.limits.sockets_per_table:
-        raise Refused("too_many_sockets")
-
-    def returned(table: Table) -> Table:
-        return table.with_away(table.chair_of(who), False)
-
-    room.enter(listener)
+        raise Denied("too_many_sockets")
+    await room.enter(listener)
     tasks = [asyncio.create_task(job(socket, listener)) for job in (_write, _read)]
     try:
-        if who:
-            with suppress(Refused):
-                await room.change(returned)
+        with suppress(Refused):
+            await room.change(listener.key, Return())
         endings: list[asyncio.Future[Any]] = [*tasks, listener.dismissed]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        room.leave(listener)
         for task in tasks:
             task.cancel()
+        await room.leave(listener)
     if listener.dismissed.done():
-        raise Refused(listener.dismissed.result())
+        raise listener.dismissed.result()
 
 
 async def _write(socket: WebSocket, listener: Listener) -> None:
@@ -127,7 +124,7 @@ async def _read(socket: WebSocket, listener: Listener) -> None:
             await _receive(socket)
             if listener.wording:
                 listener.send({})
-        listener.dismiss("too_fast")
+        listener.dismiss(Denied("too_fast"))
 
 
 async def _receive(socket: WebSocket) -> str | bytes:

@@ -1,70 +1,37 @@
-"""The HTML pages. Every address in them is relative, so they work under any sub-path."""
+"""The HTML pages."""
 
-from functools import cache
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from stortok.bots.registry import levels
-from stortok.coach.review_text import percent
-from stortok.coach.strategy import measurements
-from stortok.game import OPTIONS, PRESETS, Rank, Rules
-from stortok.locale import rules_text
-from stortok.locale.catalogue import LANGUAGES, catalogue, first_known, translations
-from stortok.locale.wording import Wording
-from stortok.web.examples import examples
-from stortok.web.routes.requests import answer, checked_rules, language_of, rooms_of
+from stortok.game import Rules
+from stortok.present.pages import PLAIN_PAGES, render
+from stortok.table.refusals import checking
+from stortok.web.messages import language_of
+from stortok.web.rooms.host import rooms_of
 
 router = APIRouter()
 
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> Response:
-    language = language_of(request)
-    html = (
-        _environment(language)
-        .get_template(f"{template}.html")
-        .render(
-            root="../" * (request.scope["path"].count("/") - 1) or "./",
-            language=language,
-            name_length=rooms_of(request).settings.limits.name_length,
-            **context,
-        )
-    )
+    root = "../" * (request.scope["path"].count("/") - 1) or "./"
+    name_length = rooms_of(request).settings.limits.name_length
+    html = render(template, language_of(request), root, name_length, **context)
     return HTMLResponse(html, status, {"vary": "Accept-Language, Cookie"})
 
 
-@cache
-def _environment(language: str) -> Environment:
-    environment = Environment(
-        loader=PackageLoader("stortok.present"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
-        _=translations(language).gettext,
-        wording=Wording(language),
-        languages=LANGUAGES,
-        levels=levels(),
-        presets=PRESETS,
-        options=OPTIONS,
-        rules_text=rules_text,
-    )
-    return environment
+async def plain(request: Request) -> Response:
+    return page(request, request.scope["path"][1:] or "home")
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
-async def home(request: Request) -> Response:
-    return page(request, "home")
+for _name in ("", *PLAIN_PAGES):
+    router.add_route(f"/{_name}", plain)
 
 
 @router.get("/t/{address}")
 async def table(request: Request, address: str) -> Response:
-    room = await rooms_of(request).room(address)
-    return page(request, "table", rules=room.table.rules)
+    return page(request, "table", rules=(await rooms_of(request).room(address)).table.rules)
 
 
 @router.get("/g/{address}")
@@ -75,33 +42,6 @@ async def game(request: Request, address: str) -> Response:
 
 @router.get("/rules")
 async def rules_page(request: Request, rules: str = "french") -> Response:
-    chosen: Rules = checked_rules(rules)
-    return page(request, "rules", rules=chosen, examples=examples(chosen, language_of(request)))
-
-
-@router.get("/learn")
-async def learn(request: Request) -> Response:
-    return page(request, "learn")
-
-
-@router.get("/puzzles")
-async def puzzles(request: Request) -> Response:
-    return page(request, "puzzles")
-
-
-@router.get("/strategy")
-async def strategy(request: Request) -> Response:
-    return page(request, "strategy", figures=measurements(), percent=percent)
-
-
-@router.get("/_/words/{language}")
-async def words(language: str) -> Response:
-    """The catalogue, for the page's scripts."""
-    language = first_known([language])
-    messages = {
-        message.id if isinstance(message.id, str) else message.id[0]: message.string
-        for message in catalogue(language)
-        if message.id
-    }
-    letters = [Wording(language).letter(rank) for rank in Rank]
-    return answer({"messages": messages, "letters": letters, "levels": levels()})
+    with checking():
+        chosen = Rules.parse(rules)
+    return page(request, "rules", rules=chosen)

@@ -11,8 +11,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, Final, TypeVar
 
-from stortok.web.refusals import Refused
-from stortok.web.storage.schema import APPLICATION_ID, MIGRATIONS
+from stortok.web.refusals import Denied
+from stortok.web.storage.schema import APPLICATION_ID, MIGRATIONS, table_of_version_1
 
 FILE_NAME: Final = "stortok.db"
 _Result = TypeVar("_Result")
@@ -89,7 +89,7 @@ class Database:
                     self._transact([job])
             elif isinstance(error, sqlite3.Error):
                 _log.error("The database failed: %s", error)
-                jobs[0][1].set_exception(Refused("not_stored"))
+                jobs[0][1].set_exception(Denied("not_stored"))
             else:
                 jobs[0][1].set_exception(error)
         else:
@@ -149,7 +149,10 @@ def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
     if version:
         with closing(_connect(path.with_name(f"{path.name}.version-{version}"))) as copy:
             connection.backup(copy)
+    connection.create_function("table_of_version_1", -1, table_of_version_1)
+    connection.execute("PRAGMA foreign_keys = OFF")  # Or dropping a table deletes its games.
     connection.executescript(
         f"BEGIN; {';'.join(MIGRATIONS[version:])};"
-        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
+        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)};"
+        "COMMIT; PRAGMA foreign_keys = ON"
     )

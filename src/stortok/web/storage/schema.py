@@ -1,6 +1,7 @@
 """The database's versions. Never edit a released step: add one, and a sample in tests/fixtures."""
 
-from typing import Final
+import json
+from typing import Any, Final
 
 APPLICATION_ID: Final = int.from_bytes(b"STOK", "big")
 
@@ -32,4 +33,40 @@ MIGRATIONS: Final = [
     );
     CREATE INDEX games_by_age ON games (finished);
     """,
+    """
+    CREATE TABLE new_tables (
+        address TEXT PRIMARY KEY,
+        content TEXT NOT NULL,  -- JSON, as table/stored.py has it
+        dealt INTEGER NOT NULL,
+        touched REAL NOT NULL
+    );
+    INSERT INTO new_tables
+    SELECT address, table_of_version_1(address, seq, rules, chairs, host, pace, hints, game),
+        game IS NOT NULL, touched
+    FROM tables;
+    DROP TABLE tables;
+    ALTER TABLE new_tables RENAME TO tables;
+    CREATE INDEX unstarted_tables ON tables (touched) WHERE NOT dealt;
+    """,
 ]
+
+
+def table_of_version_1(*row: Any) -> str:
+    """Each chair becomes a person, whose id is the chair's number, which browsers remember."""
+    address, seq, rules, chairs, host, pace, hints, game = row
+    try:
+        chairs, game = json.loads(chairs), game and json.loads(game)
+        games = game["number"] - (not game["over"]) if game else 0
+        people = [
+            {"id": id, "key": chair["token_hash"], "games": games}
+            | {field: chair[field] for field in ("name", "bot", "away", "losses")}
+            for id, chair in enumerate(chairs)
+        ]
+        lineup = [person["id"] if person["key"] or person["bot"] else None for person in people]
+        solo = sum(not chair["bot"] for chair in chairs) == 1
+        stored = {"version": 1, "address": address, "seq": seq, "rules": rules, "host": host}
+        stored |= {"people": [p for p in people if p["id"] in lineup], "lineup": lineup}
+        stored |= {"chosen_pace": pace, "chosen_hints": None if hints == solo else bool(hints)}
+        return json.dumps(stored | {"game": game and game | {"rules": rules, "seed": None}})
+    except (ValueError, LookupError, TypeError):  # One damaged table must not shut out the rest.
+        return json.dumps(row, default=repr)

@@ -5,21 +5,20 @@ import json
 import sqlite3
 import time
 from collections.abc import Collection, Sequence
-from functools import reduce
 from typing import Any, NamedTuple
 
-from stortok.game import Record, Rules, State
-from stortok.web.game import Game
-from stortok.web.refusals import Refused
-from stortok.web.secrets import new_address
+from stortok.game import Record
+from stortok.present.home import summary
+from stortok.present.ids import new_address
+from stortok.table.refusals import Refused
+from stortok.table.stored import from_stored, to_stored
+from stortok.table.table import Table, Terms
+from stortok.web.messages import to_json
 from stortok.web.storage.database import Database
-from stortok.web.table import Chair, Table
 
 _SAVE_TABLE = """
-    INSERT INTO tables
-    VALUES (:address, :seq, :rules, :chairs, :host, :pace, :hints, :game, :touched)
-    ON CONFLICT (address) DO UPDATE SET seq = :seq, chairs = :chairs, host = :host, pace = :pace,
-        hints = :hints, game = :game, touched = :touched
+    INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (address)
+    DO UPDATE SET content = excluded.content, dealt = excluded.dealt, touched = excluded.touched
 """
 _SAVE_GAME = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, NULL, ?)"
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -34,10 +33,13 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def save(self, table: Table) -> None:
-        row, finished = _row(table), None
-        if table.game and (record := table.record()):
-            finished = _game_row(table.game.address, record, table)
+    async def save(self, table: Table, ended: bool = False) -> None:
+        row = (table.address, to_json(to_stored(table)), bool(table.game), time.time())
+        finished = None
+        if ended and (game := table.game):
+            record, now = table.record(), time.time()
+            about = to_json(summary(record, game.state.losers, game.seating))
+            finished = (game.deal.address, table.address, game.number, record.dumps(), about, now)
 
         def write(connection: sqlite3.Connection) -> None:
             connection.execute(_SAVE_TABLE, row)
@@ -46,9 +48,9 @@ class Store:
 
         await self._database.write(write)
 
-    async def load(self, address: str) -> Table:
+    async def load(self, address: str, terms: Terms) -> Table:
         for row in await self._select("SELECT * FROM tables WHERE address = ?", address):
-            return _table(row)
+            return from_stored(json.loads(row["content"]), terms, time.time())
         raise Refused("no_table")
 
     async def delete(self, address: str) -> None:
@@ -64,15 +66,16 @@ class Store:
     async def expire(self, unstarted: float, any_kind: float | None, spare: list[str]) -> None:
         """Deletes what was last touched before these times, except the tables to `spare`."""
         old_tables = f"DELETE FROM tables WHERE touched < ? AND address NOT {_AMONG}"
-        await self._change(f"{old_tables} AND game IS NULL", unstarted, json.dumps(spare))
+        await self._change(f"{old_tables} AND NOT dealt", unstarted, json.dumps(spare))
         if any_kind is not None:
             await self._change(old_tables, any_kind, json.dumps(spare))
             await self._change("DELETE FROM games WHERE finished < ?", any_kind)
 
     async def upload(self, record: Record) -> str:
         address = new_address()
-        row = await asyncio.to_thread(_game_row, address, record, None)
-        await self._change(_SAVE_GAME, *row)
+        text, end = await asyncio.to_thread(lambda: (record.dumps(), record.replay()))
+        about = to_json(summary(record, end.losers))
+        await self._change(_SAVE_GAME, address, None, None, text, about, time.time())
         return address
 
     async def game(self, address: str) -> StoredGame:
@@ -96,7 +99,7 @@ class Store:
     async def save_review(self, address: str, review: str) -> None:
         await self._change("UPDATE games SET review = ? WHERE address = ?", review, address)
 
-    async def shelf(self, addresses: Collection[str]) -> dict[str, list[dict[str, Any]]]:
+    async def listed(self, addresses: Collection[str]) -> tuple[list[Any], list[Any]]:
         """For the home page: these tables and uploads, and the latest games played at them."""
         among = json.dumps(list(addresses))
         tables = await self._select(f"SELECT * FROM tables WHERE address {_AMONG}", among)
@@ -106,85 +109,13 @@ class Store:
             among,
             among,
         )
-        return {
-            "tables": [
-                {
-                    "table": row["address"],
-                    "names": [chair["name"] for chair in json.loads(row["chairs"])],
-                    "dealt": bool(row["game"]),
-                    "over": bool(row["game"]) and json.loads(row["game"])["over"],
-                    "time": row["touched"],
-                }
-                for row in tables
-            ],
-            "games": [
-                {"game": address, "table": table, "time": finished, **json.loads(summary)}
-                for address, table, summary, finished in games
-            ],
-        }
+        return [json.loads(row["content"]) | {"time": row["touched"]} for row in tables], [
+            {"game": address, "table": table, "time": finished, **json.loads(about)}
+            for address, table, about, finished in games
+        ]
 
     async def _select(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
         return await self._database.read(lambda db: db.execute(query, values).fetchall())
 
     async def _change(self, statement: str, *values: object) -> None:
         await self._database.write(lambda db: db.execute(statement, values).rowcount)
-
-
-def _row(table: Table) -> dict[str, Any]:
-    game = table.game and {
-        "number": table.game.number,
-        "seating": table.game.seating,
-        "notes": table.game.notes,
-        "salt": table.game.salt,
-        "address": table.game.address,
-        "started": table.game.started,
-        "deck": " ".join(table.game.state.deck),
-        "moves": " ".join([ply.move for ply in table.game.state.history]),
-        "over": table.game.state.is_over,
-    }
-    return {
-        "address": table.address,
-        "seq": table.seq,
-        "rules": str(table.rules),
-        "chairs": json.dumps([vars(chair) for chair in table.chairs]),
-        "host": table.host,
-        "pace": table.pace,
-        "hints": table.hints,
-        "game": game and json.dumps(game),
-        "touched": time.time(),
-    }
-
-
-def _table(row: sqlite3.Row) -> Table:
-    rules = Rules.parse(row["rules"])
-    chairs = tuple(Chair(**chair) for chair in json.loads(row["chairs"]))
-    game = None
-    if row["game"]:
-        stored = json.loads(row["game"])
-        deal = State.deal(len(chairs), rules, deck=stored["deck"])
-        game = Game(
-            state=reduce(State.apply, stored["moves"].split(), deal),
-            seating=tuple(stored["seating"]),
-            **{key: stored[key] for key in ("number", "notes", "salt", "address", "started")},
-        )
-    return Table(
-        row["address"],
-        rules,
-        chairs,
-        row["host"],
-        row["seq"],
-        game,
-        row["pace"],
-        bool(row["hints"]),
-    )
-
-
-def _game_row(address: str, record: Record, table: Table | None) -> tuple[Any, ...]:
-    game = table and table.game
-    summary = {
-        "names": [name[:80] for name in record.players],
-        "losers": (game.state if game else record.replay()).losers,
-        "seating": game and game.seating,
-    }
-    where = (table and table.address, game and game.number)
-    return (address, *where, record.dumps(), json.dumps(summary), time.time())

@@ -17,7 +17,7 @@ export async function drawMyGames() {
   const addresses = Object.keys(known).slice(-LATEST);
   if (!addresses.length) return;
   /** @type {{tables: Unfinished[], games: Past[]}} */
-  const { tables, games } = await ask("_/shelf", { addresses });
+  const { tables, games } = await ask("_/my-games", { addresses });
   const unfinished = tables.filter(({ table, over }) => !over && known[table].token);
   unfinished.sort((a, b) => b.time - a.time);
   drawList(

@@ -3,7 +3,8 @@
 import { find } from "../site/dom.js";
 import { places, rememberPlace } from "../site/memory.js";
 import { complain, toast } from "../site/notices.js";
-import { ask, at, Refusal } from "../site/server.js";
+import { ask, Refusal } from "../site/server.js";
+import { address, openSocket } from "../site/transport.js";
 import { _, language } from "../site/words.js";
 
 /** @import { Snapshot } from "./types.js" */
@@ -13,7 +14,7 @@ const ANSWER_TIME = 5000;
 const [BAD_TOKEN, NO_TABLE] = [4401, 4404];
 
 export class Connection {
-  address = `${location.pathname.split("/").at(-1)}`;
+  address = address;
   /** @type {string | null} */
   token = places()[this.address]?.token ?? null;
   /** The `seq` of the newest snapshot that has arrived. */
@@ -47,14 +48,13 @@ export class Connection {
 
   /**
    * Asks something of the table. What comes of it arrives on the socket.
-   * @param {string} route with `*` for the table's address
+   * @param {string} route one of those in present/tables.py
    * @param {object} [body]
-   * @param {string} [method]
    * @returns {Promise<any>} null if it was refused, which the player has then been told
    */
-  async send(route, body = {}, method = "POST") {
+  async send(route, body = {}) {
     try {
-      return await ask(route.replace("*", this.address), body, { token: this.token, method });
+      return await ask(`_/tables/${address}/${route}`, body, { token: this.token });
     } catch (error) {
       if (!(error instanceof Refusal && error.reason === "stale")) complain(error);
       return null;
@@ -68,7 +68,7 @@ export class Connection {
     if (!token) return this.#open();
     try {
       // An old link must not replace a seat that this browser holds.
-      await ask(`api/tables/${this.address}`, undefined, { token });
+      await ask(`_/tables/${address}/look`, {}, { token });
       this.sitWith(token);
     } catch (error) {
       complain(error);
@@ -81,7 +81,7 @@ export class Connection {
       this.#socket.onclose = this.#socket.onmessage = null;
       this.#socket.close();
     }
-    const socket = new WebSocket(at(`api/tables/${this.address}/live`).replace("http", "ws"));
+    const socket = openSocket(`api/tables/${address}/live`);
     this.#socket = socket;
     this.#expectAnswer(() => this.#lost(), 2 * ANSWER_TIME);
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token, _page: language }));

@@ -25,7 +25,7 @@ export function lobby(connection) {
     event.preventDefault();
     if (joining) return;
     joining = true;
-    const joined = await connection.send("api/tables/*/join", { name: name.value });
+    const joined = await connection.send("join", { name: name.value });
     if (joined) {
       remember("name", name.value);
       connection.sitWith(joined.token);
@@ -34,7 +34,7 @@ export function lobby(connection) {
   });
   find("#fill").addEventListener("submit", (event) => {
     event.preventDefault();
-    connection.send("_/tables/*/fill", { bot: field("#fill select").value });
+    connection.send("fill", { bot: field("#fill select").value });
   });
 
   return (snapshot) => {

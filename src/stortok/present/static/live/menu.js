@@ -25,11 +25,10 @@ export function menu(connection) {
    * @param {string} question
    * @param {string} yes
    * @param {string} route
-   * @param {string} method
    */
-  async function part(question, yes, route, method) {
+  async function part(question, yes, route) {
     connection.parting = await confirmed(question, yes);
-    connection.parting &&= Boolean(await connection.send(route, {}, method));
+    connection.parting &&= Boolean(await connection.send(route));
     if (connection.parting) {
       rememberPlace(connection.address, { token: null });
       location.assign(root);
@@ -51,18 +50,16 @@ export function menu(connection) {
     part(
       _("You give up your seat for good. Once the cards are dealt, a bot takes it over."),
       _("Leave the table"),
-      "api/tables/*/leave",
-      "POST",
+      "leave",
     );
   find("#delete").onclick = () =>
     part(
       _("The table and all its games are deleted for everyone."),
       _("Delete the table"),
-      "api/tables/*",
-      "DELETE",
+      "delete",
     );
   find("#options").onchange = () =>
-    connection.send("_/tables/*/options", {
+    connection.send("options", {
       hints: hints.checked,
       pace: pace.value ? Number(pace.value) : tablePace,
     });

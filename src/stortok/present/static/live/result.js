@@ -42,8 +42,7 @@ export function showResult(snapshot, scene, connection) {
   find(".replay", panel).setAttribute("href", `${game}${seat}`);
   find(".review", panel).setAttribute("href", `${game}${seat}#review`);
   find(".rematch", panel).hidden = scene.seat === null;
-  find(".rematch", panel).onclick = () =>
-    connection.send("api/tables/*/rematch", { seq: snapshot.seq });
+  find(".rematch", panel).onclick = () => connection.send("rematch", { seq: snapshot.seq });
   find(".middle").append(panel);
   if (!document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
 }

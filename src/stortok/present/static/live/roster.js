@@ -31,14 +31,14 @@ export function sitters({ players, _page }) {
  * @param {Connection} connection
  */
 export function drawRoster(list, snapshot, connection) {
-  const { names, chairs } = snapshot._page;
+  const { names, ids } = snapshot._page;
   const rows = sitters(snapshot).map((sitter, seat) => {
     const { open, host, bot } = snapshot.players[seat];
     const name = names[seat];
     const notes = [seat === snapshot.seat && _("you"), host && _("host"), standing(sitter)];
     const remove = async () => {
       if (await confirmed(_("{name} loses the seat.", { name }), _("Remove"))) {
-        connection.send("_/tables/*/remove", { chair: chairs[seat] });
+        connection.send("remove", { person: ids[seat] });
       }
     };
     const title = open ? html("i", "", _("Open seat")) : html("bdi", "", name);
@@ -51,7 +51,7 @@ export function drawRoster(list, snapshot, connection) {
     );
   });
   // Left alone when nothing changed, so that a button does not vanish under a finger.
-  const content = rows.map((row) => row.textContent).join() + chairs;
+  const content = rows.map((row) => row.textContent).join() + ids;
   if (list.dataset.content !== content) fill(list, ...rows);
   list.dataset.content = content;
 }
@@ -60,8 +60,8 @@ export function drawRoster(list, snapshot, connection) {
  * @param {HTMLElement} list
  * @param {Snapshot} snapshot
  */
-export function drawTally(list, { players, _page: { names, chairs } }) {
-  const seats = [...players.keys()].sort((a, b) => chairs[a] - chairs[b]);
+export function drawTally(list, { players, _page: { names, ids } }) {
+  const seats = [...players.keys()].sort((a, b) => ids[a] - ids[b]);
   const rows = seats.map((seat) => {
     const losses = players[seat].losses.toLocaleString(language, { maximumFractionDigits: 2 });
     return html("li", "", html("bdi", "", names[seat]), html("b", "", losses));

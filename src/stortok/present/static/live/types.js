@@ -1,5 +1,5 @@
 /**
- * What the server says about a table: see web/_protocol.py and web/_room.py.
+ * What the server says about a table: see present/snapshot.py.
  *
  * @import { Line, Scene } from "../table/types.js"
  *
@@ -13,7 +13,7 @@
  *
  * @typedef {object} ForPage
  * @property {string[]} names
- * @property {number[]} chairs
+ * @property {number[]} ids
  * @property {(number | null)[]} animals
  * @property {Scene | null} scene
  * @property {Line[] | null} log
@@ -23,7 +23,7 @@
  * @property {string | null} address
  * @property {{seat: number, name: string}} [reaction]
  * @property {boolean} [hurried]
- * @property {string} [trouble]
+ * @property {boolean} [trouble]
  *
  * @typedef {object} Snapshot
  * @property {number} seq

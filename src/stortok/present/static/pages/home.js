@@ -50,7 +50,7 @@ form.addEventListener("change", ({ target }) => {
 
 find("[data-action=play]").onclick = () => {
   const { players, bot, rules } = chosen();
-  sitDown("api/tables", { rules, others: Array(players - 1).fill(bot) });
+  sitDown("_/tables", { rules, others: Array(players - 1).fill(bot) });
 };
 
 find("#with-friends").onclick = () => {
@@ -64,7 +64,7 @@ find("#friends .stack").onsubmit = (event) => {
   event.preventDefault();
   const name = field("#host-name").value;
   const others = Array(Number(field("#seats").value) - 1).fill("open");
-  sitDown("api/tables", { name, rules: chosen().rules, others });
+  sitDown("_/tables", { name, rules: chosen().rules, others });
 };
 
 const upload = field("#upload");

@@ -16,7 +16,7 @@ import { Table } from "../table/table.js";
 const chosen = Object.entries(choices().rules).map((option) => option.join("="));
 const rules = new URLSearchParams(location.search).get("rules") ?? (chosen.join() || "french");
 /** @type {{rules: string, lessons: Lesson[]}} */
-const course = await ask(`_/tutorial?rules=${encodeURIComponent(rules)}`).catch((error) => {
+const course = await ask(`_/tutorial/${encodeURIComponent(rules)}`).catch((error) => {
   complain(error);
   throw error;
 });
@@ -51,7 +51,7 @@ async function teach() {
 
 find("#next").onclick = () => {
   if (step + 1 === lessons.length)
-    return sitDown("api/tables", { rules, others: ["greedy", "greedy"] });
+    return sitDown("_/tables", { rules, others: ["greedy", "greedy"] });
   step += 1;
   return teach();
 };

@@ -2,12 +2,12 @@
 
 import "../site/frame.js";
 import { clearAdvice, showHint } from "../coach/hint.js";
-import { company, REACTIONS } from "../live/company.js";
 import { Connection } from "../live/connection.js";
 import { lobby } from "../live/lobby.js";
 import { menu } from "../live/menu.js";
 import { removeResult, showResult } from "../live/result.js";
 import { drawTally, sitters } from "../live/roster.js";
+import { REACTIONS, tableTalk } from "../live/table-talk.js";
 import { find, sleep } from "../site/dom.js";
 import { rememberPlace } from "../site/memory.js";
 import { announce, toast } from "../site/notices.js";
@@ -29,20 +29,20 @@ let hurriedGame = 0;
 const table = new Table(async (move) => {
   const before = shown;
   clearAdvice();
-  const stored = await connection.send("api/tables/*/moves", { seq: shown?.seq, move });
+  const stored = await connection.send("moves", { seq: shown?.seq, move });
   if (!stored && table.scene && shown?.seq === before?.seq) table.draw(table.scene, isCurrent());
 });
 const connection = new Connection(receive);
-const panels = [lobby(connection), menu(connection), company(connection)];
+const panels = [lobby(connection), menu(connection), tableTalk(connection)];
 
 const isCurrent = () => shown?.seq === connection.seq;
 
 find(".own-tools").append(find("#tools"));
 find("#tools").hidden = false;
-find("#undo").onclick = () => connection.send("_/tables/*/undo", { seq: connection.seq });
+find("#undo").onclick = () => connection.send("undo", { seq: connection.seq });
 find("#hint").onclick = async () => {
   const seq = shown?.seq;
-  const hint = await connection.send("_/tables/*/hint", { seq });
+  const hint = await connection.send("hint", { seq });
   if (hint && seq === shown?.seq) showHint(hint, table);
 };
 
@@ -119,7 +119,7 @@ function drawSurroundings(snapshot, scene, before) {
  */
 function tellNews({ seat, hints, game, _page: page }, before) {
   if (seat !== null && before?.seat == null) {
-    rememberPlace(connection.address, { chair: page.chairs[seat] });
+    rememberPlace(connection.address, { chair: page.ids[seat] });
   }
   if (seat === null && before && before.seat !== null) toast(_("You are watching."));
   if (page.reaction) table.bubble(page.reaction.seat, REACTIONS[page.reaction.name]);

@@ -68,7 +68,7 @@ function resume() {
 /** @param {string} move */
 async function play(move) {
   const attempt = current;
-  const send = () => ask(`_/puzzles/${attempt.id}`, { line: attempt.line, move });
+  const send = () => ask(`_/puzzles/${attempt.id}/attempt`, { line: attempt.line, move });
   let reply = await send();
   if (!reply.scenes) says(_("The engine is warming up…"));
   while (!reply.scenes) reply = await send();

@@ -1,9 +1,8 @@
-/** Asking the server. Addresses are relative to the home page, wherever that is mounted. */
+/** Asking the host a question of present/questions.py. */
 
-export const root = new URL(document.documentElement.dataset.root ?? "./", location.href);
+import { request } from "./transport.js";
 
-/** @param {string} path */
-export const at = (path) => new URL(path, root).href;
+export { at, root } from "./transport.js";
 
 export class Refusal extends Error {
   /**
@@ -21,15 +20,14 @@ export class Refusal extends Error {
  * A GET, or with a body a POST. Throws a `Refusal` if the server says no.
  * @param {string} path
  * @param {object} [body]
- * @param {{token?: string | null, method?: string}} [options]
+ * @param {{token?: string | null}} [options]
  * @returns {Promise<any>}
  */
-export async function ask(path, body, { token, method } = {}) {
-  const response = await fetch(at(path), {
-    method: method ?? (body ? "POST" : "GET"),
+export async function ask(path, body, { token } = {}) {
+  const response = await request(path, {
+    method: body ? "POST" : "GET",
     headers: token ? { authorization: `Bearer ${token}` } : {},
     body: body instanceof Blob ? body : body && JSON.stringify(body),
-    signal: AbortSignal.timeout(30_000),
   });
   const content = await response.json().catch(() => ({}));
   if (!response.ok) throw new Refusal(response.status, content);

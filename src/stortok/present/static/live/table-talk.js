@@ -20,7 +20,7 @@ export const REACTIONS = {
  * @param {Connection} connection
  * @returns {(snapshot: Snapshot) => void} draws it
  */
-export function company(connection) {
+export function tableTalk(connection) {
   const box = dialog("reactions");
   const notice = find("#notice");
   let timer = 0;
@@ -28,7 +28,7 @@ export function company(connection) {
   const choices = Object.entries(REACTIONS).map(([reaction, text]) => {
     const react = () => {
       box.close();
-      connection.send("_/tables/*/react", { reaction });
+      connection.send("react", { reaction });
     };
     return button("", react, text);
   });
@@ -52,7 +52,7 @@ export function company(connection) {
     clearTimeout(timer);
     find("#react").hidden = seat === null || solo;
     if (seat !== null && players[seat].away) {
-      return offer(_("A bot is playing for you."), _("I am back"), "_/tables/*/return");
+      return offer(_("A bot is playing for you."), _("I am back"), "return");
     }
     const turn = scene?.turn ?? seat;
     const waiting = seat !== null && turn !== null && turn !== seat && patience !== null;
@@ -60,6 +60,6 @@ export function company(connection) {
     if (!waiting) return;
     const text = _("The table is waiting for {name}.", { name: names[turn] });
     const action = _("Let a bot play until they return");
-    timer = setTimeout(() => offer(text, action, "_/tables/*/stand-in"), patience * 1000);
+    timer = setTimeout(() => offer(text, action, "stand-in"), patience * 1000);
   };
 }

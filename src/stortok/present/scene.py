@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Final
+from typing import Any, Final
 
-from stortok.game import PACK, STALEMATE_TAKES, TAKE, Event, EventKind, Phase, Trumps, View
-from stortok.game.text import printable
+from stortok.game import PACK, TAKE, Event, EventKind, Phase, Trumps, View
 from stortok.locale.wording import Wording
-from stortok.web.protocol import Json, event_json, position
-from stortok.web.table import BOT_NAMES
+from stortok.table.game import takes_left
+from stortok.table.people import BOT_NAMES
 
+Json = dict[str, Any]
 Sentence = list[str]
 """Text and cards by turns: `["You take ", "Qh", "."]`."""
 
 _MARK: Final = "\0"  # No name can hold it.
-_STALEMATE_WARNING: Final = 20
 
 
 @cache
@@ -27,15 +26,6 @@ def sentence(text: str) -> Sentence:
     return text.split(_MARK)
 
 
-def labels(names: Sequence[str]) -> list[str]:
-    """The names as they are shown, with namesakes numbered."""
-    shown = [printable(name[:80]) for name in names]
-    return [
-        f"{name} {shown[: place + 1].count(name)}" if name and shown.count(name) > 1 else name
-        for place, name in enumerate(shown)
-    ]
-
-
 @cache
 def tiers(trumps: Trumps) -> dict[str, int]:
     """By suit."""
@@ -45,6 +35,38 @@ def tiers(trumps: Trumps) -> dict[str, int]:
 def animal(name: str, bot: str | None) -> int | None:
     """Which portrait a bot has; a person's name keeps its initial."""
     return BOT_NAMES.index(name) if bot and name in BOT_NAMES else None
+
+
+def position(view: View) -> Json:
+    return {
+        "seat": view.seat,
+        "turn": view.turn,
+        "hand": view.hand,
+        "legal": view.legal_moves,
+        "over": view.is_over,
+        "losers": view.losers,
+        "phase": view.phase,
+        "turned": view.turned,
+        "trumps": {"high": view.trumps.high, "low": view.trumps.low},
+        "to_beat": view.to_beat,
+        "waiting": view.waiting,
+        "pile": view.pile,
+        "hand_sizes": view.hand_sizes,
+        "known": view.known,
+        "stock_size": view.stock_size,
+        "takes": view.takes,
+        "received": view.received,
+    }
+
+
+def event_json(event: Event) -> Json:
+    return {
+        "kind": event.kind,
+        "seat": event.seat,
+        "card": event.card,
+        "beaten": event.beaten,
+        "from_pile": event.from_pile,
+    }
 
 
 def told(events: Sequence[Event], names: Sequence[str], you: int | None, wording: Wording) -> Json:
@@ -59,7 +81,6 @@ def log(view: View, names: Sequence[str], wording: Wording) -> list[Json]:
 def scene(view: View, names: Sequence[str], wording: Wording, moved: bool) -> Json:
     """`moved` says that the view's last move is news, to be shown happening."""
     events = view.history[-1].events if moved and view.history else ()
-    takes_left = STALEMATE_TAKES - view.takes
     refusals = {move: view.refusal(move) for move in view.hand if view.legal_moves}
     return {
         **position(view),
@@ -67,7 +88,7 @@ def scene(view: View, names: Sequence[str], wording: Wording, moved: bool) -> Js
         "names": names,
         "tiers": tiers(view.trumps),
         "round": _round(view),
-        "takes_left": takes_left if takes_left <= _STALEMATE_WARNING else None,
+        "takes_left": takes_left(view),
         "prompt": sentence(_prompt(view, names, wording)),
         "refusals": {
             move: sentence(wording.refusal(error) + ".")

@@ -1,0 +1,20 @@
+/** How this page reaches its host, here a server. The static site has its own file of this name. */
+
+/** The home page, wherever that is mounted. */
+export const root = new URL(document.documentElement.dataset.root ?? "./", location.href);
+
+/** The table or the game that this page shows. */
+export const address = `${location.pathname.split("/").at(-1)}`;
+
+/** @param {string} path */
+export const at = (path) => new URL(path, root).href;
+
+/**
+ * @param {string} path
+ * @param {RequestInit} init
+ */
+export const request = (path, init) =>
+  fetch(at(path), { signal: AbortSignal.timeout(30_000), ...init });
+
+/** @param {string} path */
+export const openSocket = (path) => new WebSocket(at(path).replace("http", "ws"));

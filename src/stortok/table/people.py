@@ -1,0 +1,43 @@
+"""Those who play at a table, and what they are called."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Final
+
+from stortok.game.text import printable
+
+STAND_IN: Final = "casual"
+# The fox, the elk, the owl, the hare and the lynx.
+BOT_NAMES: Final = ("Räven", "Älgen", "Ugglan", "Haren", "Lodjuret")
+
+
+@dataclass(frozen=True)
+class Person:
+    """A human or a bot. They keep their id and their tally, whichever seat a game gives them."""
+
+    id: int
+    name: str
+    bot: str | None = None
+    key: str | None = None
+    """Stands for the device that they play on; None for a bot, and for someone who has left."""
+    away: bool = False
+    """A bot stands in until they return."""
+    games: int = 0
+    losses: float = 0.0
+
+    @property
+    def played_by(self) -> str | None:
+        return self.bot or (STAND_IN if self.away or not self.key else None)
+
+
+def shown_names(names: Sequence[str]) -> list[str]:
+    """Names that are safe to show and tell people apart: a second Bo is `Bo 2`."""
+    given = [printable(" ".join(name[:80].split())) for name in names]
+    shown: list[str] = []
+    for place, name in enumerate(given):
+        if not name or name in shown:
+            numbered = (f"{name} {number}".strip() for number in count(2 if name else place + 1))
+            name = next(free for free in numbered if free not in given + shown)
+        shown.append(name)
+    return shown

@@ -1,0 +1,114 @@
+"""Commands within a game."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from stortok.game import UnreadableMove
+from stortok.game.series import loss
+from stortok.table.game import Game
+from stortok.table.people import Person
+from stortok.table.presence import bring_back
+from stortok.table.refusals import Refused
+from stortok.table.step import Change
+
+
+@dataclass(frozen=True)
+class Play:
+    seq: int
+    move: str
+
+    def run(self, change: Change) -> None:
+        callers, game, person = change.callers(), change.game_at(self.seq), change.table.in_turn
+        if person and person not in callers:
+            raise Refused("not_your_turn")
+        bring_back(change)
+        _make(change, game, person, self.move)
+
+
+@dataclass(frozen=True)
+class BotPlay:
+    """The answer to `Table.bot_turn`. Only a host sends it."""
+
+    seq: int
+    move: str
+    hurried: bool = False
+
+    def run(self, change: Change) -> None:
+        game, person = change.table.game, change.table.in_turn
+        # While the bot thought, the move may have been undone, or the person come back.
+        if not (game and person and person.played_by) or change.table.seq != self.seq:
+            return
+        if person.away:
+            seats = {*game.notes.get("stand_ins", ()), game.state.turn}
+            game = game.noting(stand_ins=sorted(seats))
+        _make(change, game, person, self.move, self.hurried)
+
+
+def _make(
+    change: Change, game: Game, person: Person | None, move: str, hurried: bool = False
+) -> None:
+    try:
+        state = game.state.apply(move)
+    except UnreadableMove:
+        raise Refused("unreadable") from None  # The library's sentence names cards, as examples.
+    change.begin_turn(replace(game, state=state))
+    change.tell("moved", person, hurried)
+    if state.is_over:
+        for seat, id in enumerate(game.seating):
+            player = change.table.people[id]
+            lost = loss(seat, state.losers)
+            change.put(player, games=player.games + 1, losses=player.losses + lost)
+        change.tell("ended")
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Goes back to before the caller's last move."""
+
+    seq: int
+
+    def run(self, change: Change) -> None:
+        callers, game, table = change.callers(), change.game_at(self.seq), change.table
+        seat = table.seat_of(change.key)
+        if not table.is_solo or seat is None:
+            raise Refused("no_undo")
+        start = retry if isinstance(retry := game.notes.get("retry"), int) else 0
+        own = [n for n, ply in enumerate(game.state.history) if ply.seat == seat and n >= start]
+        if not own or game.state.is_over:
+            raise Refused("nothing_to_undo")
+        earlier = next(islice(table.record().states(), own[-1], None))
+        change.begin_turn(replace(game, state=earlier).noting(undo=True))
+        change.tell("undone", callers[0])
+
+
+@dataclass(frozen=True)
+class TakeHint:
+    """Allows the caller a hint, and notes that in the record."""
+
+    seq: int
+
+    def run(self, change: Change) -> None:
+        callers, game = change.callers(), change.game_at(self.seq)
+        if not change.table.hints:
+            raise Refused("no_hints")
+        if change.table.in_turn not in callers:
+            raise Refused("not_your_turn")
+        if game.notes.get("hints") is not True:
+            change.set(game=game.noting(hints=True))
+            change.tell("hinted")
+
+
+@dataclass(frozen=True)
+class SetOptions:
+    hints: bool | None = None
+    pace: float | None = None
+
+    def run(self, change: Change) -> None:
+        change.require_host()
+        if self.pace is not None:
+            if not 0 <= self.pace <= 10:
+                raise Refused("bad_request", problem="pace: from 0 to 10 seconds")
+            change.set(chosen_pace=self.pace)
+        if self.hints is not None:
+            change.set(chosen_hints=self.hints)
+        change.tell("options")

@@ -1,0 +1,67 @@
+"""Commands about who is there, and about someone who keeps the table waiting."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from stortok.table.refusals import Refused
+from stortok.table.step import Change
+
+
+@dataclass(frozen=True)
+class Connect:
+    """A host says that the device has opened a socket, or with -1 closed one."""
+
+    sockets: int = 1
+
+    def run(self, change: Change) -> None:
+        if change.key:
+            sockets = change.table.sockets
+            change.set(sockets=sockets | {change.key: sockets.get(change.key, 0) + self.sockets})
+            change.tell("presence")
+
+
+@dataclass(frozen=True)
+class Look:
+    """Changes nothing, but refuses a key that is nobody's."""
+
+    def run(self, change: Change) -> None:
+        if change.key:
+            change.callers()
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """Lets a bot play for the person in turn, until they return."""
+
+    seq: int
+
+    def run(self, change: Change) -> None:
+        change.callers()
+        change.game_at(self.seq)
+        person, patience = change.table.in_turn, change.table.patience_ends()
+        if not person or patience is None or change.now < patience:
+            raise Refused("not_stalled")
+        change.set(turn_began=change.now)
+        change.tell("away", change.put(person, away=True))
+
+
+@dataclass(frozen=True)
+class Return:
+    def run(self, change: Change) -> None:
+        bring_back(change)
+
+
+def bring_back(change: Change) -> None:
+    for person in change.callers():
+        if person.away:
+            if person == change.table.in_turn:
+                change.set(turn_began=change.now)
+            change.tell("back", change.put(person, away=False))
+
+
+@dataclass(frozen=True)
+class React:
+    reaction: Literal["hello", "well_played", "oops", "thinking", "good_game"]
+
+    def run(self, change: Change) -> None:
+        change.tell("reaction", change.callers()[0], self.reaction)
