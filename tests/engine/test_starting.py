@@ -3,7 +3,11 @@
 import os
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 import stortok
 
@@ -52,6 +56,22 @@ assert not is_warm() and "numba" not in sys.modules
     run(cold + NOTHING_COMPILED, **machine)
     run("import subprocess; subprocess.Popen = None" + NOTHING_COMPILED, **machine)
     assert not list(Path(stortok.__file__).parent.rglob("*.nbi"))
+
+
+def test_the_compiler_ends_with_a_killed_program(tmp_path):
+    code = "from stortok.engine.warmup import wait_until_warm; wait_until_warm()"
+    program = psutil.Popen(
+        [sys.executable, "-c", code], env=os.environ | {"STORTOK_CACHE": tmp_path}
+    )
+    while not (children := program.children()):
+        assert program.poll() is None
+        time.sleep(0.05)
+    program.kill()
+    program.wait()
+    with suppress(psutil.NoSuchProcess):
+        while children[0].status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.05)
+    assert not list(tmp_path.rglob("rollouts*")), "it went on to compile the engine"
 
 
 def test_without_a_writable_cache(tmp_path):

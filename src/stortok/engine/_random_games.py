@@ -14,7 +14,7 @@ from stortok.game import Rules
 
 def random_games(rules: Rules, players: int, games: int, seed: int | None) -> tuple[int, Any]:
     """The number of moves, and for each set of seats (as bits) the games that it lost."""
-    position, chance = np.array(at.empty_table(players, rules)), chance_from(seed)
+    position, chance = np.array(at.empty_table(players, rules), np.int64), chance_from(seed)
     endings = np.zeros(1 << players, np.int64)
     # In parts, so that Ctrl-C is heard.
     parts = (min(100_000, games - done) for done in range(0, games, 100_000))

@@ -32,7 +32,8 @@ def places_of(position: list[int], leanings: Any, greedy_seats: int = 0) -> Plac
     """`leanings` are the judge's. A greedy seat holds nothing that it would have played before."""
     seat, seen, holders = position[at.TURN], position[at.SEEN], position[at.HOLDERS]
     unseen, opponents = ALL_CARDS & ~seen & ~position[at.HANDS + seat], holders.bit_count() - 1
-    cards = np.flatnonzero(unseen >> np.arange(CARDS) & 1)
+    pack = np.arange(CARDS, dtype=np.int64)
+    cards = pack[unseen >> pack & 1 == 1]
     seats: list[int] = []
     weights = np.ones((len(cards), CARDS))
     for offset in range(opponents):
@@ -40,11 +41,11 @@ def places_of(position: list[int], leanings: Any, greedy_seats: int = 0) -> Plac
         for slot in range((position[at.HANDS + seat] & ~seen).bit_count()):
             if greedy_seats >> seat & 1:
                 possible = position[tells_of(seat) + min(slot, SLOTS - 1)]
-                weights[len(seats)] = np.maximum(possible >> np.arange(CARDS) & 1, _RULED_OUT)
+                weights[len(seats)] = np.maximum(possible >> pack & 1, _RULED_OUT)
             else:
                 weights[len(seats)] = np.exp(leanings[role_of(offset, opponents)])
             seats.append(seat)
-    return Places(np.array(seats, np.int64), cards.astype(np.int64), weights)
+    return Places(np.array(seats, np.int64), cards, weights)
 
 
 @compiled

@@ -1,7 +1,14 @@
 """Whether the compiled engine can run here. Importing this does not import Numba."""
 
+import sys
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
+from typing import Final
+
+IN_BROWSER: Final[bool] = sys.platform == "emscripten"
+WEBASSEMBLY: Final = Path(__file__).with_name("kernels.wasm")
+"""Only the static site's copy of the package has this file."""
 
 
 class NoEngine(ValueError):
@@ -10,7 +17,7 @@ class NoEngine(ValueError):
 
 @cache
 def is_available() -> bool:
-    return find_spec("numba") is not None
+    return WEBASSEMBLY.exists() if IN_BROWSER else find_spec("numba") is not None
 
 
 def require(what: str) -> None:

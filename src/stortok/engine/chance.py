@@ -3,6 +3,7 @@
 from typing import Final
 
 import numpy as np
+from numpy.random.bit_generator import SeedSequence
 from numpy.typing import NDArray
 
 from stortok.bitboard.masks import count
@@ -20,7 +21,7 @@ def chance_from(seed: int | None) -> Chance:
     if seed is not None and not isinstance(seed, int | np.integer):
         raise ValueError(f"a seed is a whole number, not {seed!r}")
     entropy = None if seed is None else int(seed) % 2**128
-    return np.random.SeedSequence(entropy).generate_state(1, np.uint64).astype(np.uint64)
+    return SeedSequence(entropy).generate_state(1, np.uint64).astype(np.uint64)
 
 
 @compiled

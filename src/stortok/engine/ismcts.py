@@ -32,7 +32,7 @@ _NODE: Final = np.dtype(
 
 def visits(view: View, iterations: int, seed: int) -> dict[Move, int]:
     """How often the search went through each legal move."""
-    root, tree = np.array(position_of(view)), np.zeros(iterations + 1, _NODE)
+    root, tree = np.array(position_of(view), np.int64), np.zeros(iterations + 1, _NODE)
     counts = np.arange(1.0, iterations + 2)
     # Looked up by count, these two give EXPLORATION * sqrt(log(available) / visits).
     urges, damps = EXPLORATION * np.sqrt(np.log(counts)), 1 / np.sqrt(counts)

@@ -2,15 +2,11 @@
 
 import atexit
 import logging
-import os
-import subprocess
-import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 
-from stortok.engine._cache import cache_folder
-from stortok.engine.availability import is_available
+from stortok.engine.availability import IN_BROWSER, is_available
 
 _lock = threading.Lock()
 _thread: threading.Thread | None = None
@@ -19,15 +15,18 @@ _leaving = threading.Event()
 
 
 def is_warm() -> bool:
-    """Whether search and the solver would start at once. True only after `warm_up`."""
-    return _warm.is_set()
+    """Whether search and the solver would start at once.
+
+    True only after `warm_up`, except in a browser, which is given the engine compiled.
+    """
+    return is_available() if IN_BROWSER else _warm.is_set()
 
 
 def warm_up() -> None:
     """Starts getting ready in the background, if that has not been done, and returns at once."""
     global _thread
     with _lock:
-        if _thread is None and is_available():
+        if _thread is None and is_available() and not IN_BROWSER:
             _thread = threading.Thread(target=_get_ready, name="stortok-engine", daemon=True)
             _thread.start()
             atexit.register(_leave, _thread)
@@ -42,11 +41,16 @@ def wait_until_warm(timeout: float | None = None) -> bool:
 
 
 def _get_ready() -> None:
+    from stortok.engine.targets.compiling import compile_natively
+
     try:
         if not _stamp().exists():
-            _compile_elsewhere()
+            # The compiler holds the GIL, so it gets a process. If that fails, `exercise` compiles.
+            compile_natively(_leaving)
         if not _leaving.is_set():
             exercise()
+            with suppress(OSError):
+                _stamp().touch()
             _warm.set()
     except Exception as error:
         if not _leaving.is_set():
@@ -57,26 +61,6 @@ def _leave(thread: threading.Thread) -> None:
     """Python can crash if it shuts down while LLVM is at work in another thread."""
     _leaving.set()
     thread.join(5)
-
-
-def _compile_elsewhere() -> None:
-    """The compiler holds the GIL, so it gets a process. If that fails, `exercise` compiles."""
-    with suppress(OSError):
-        child = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__} as warmup; warmup.exercise()"],
-            env=os.environ | {"STORTOK_CACHE": str(cache_folder().parent)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        if hasattr(os, "setpriority"):
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, 5)
-        while child.poll() is None:
-            if _leaving.wait(0.05):
-                child.kill()
-                child.wait()
 
 
 def exercise() -> None:
@@ -91,9 +75,9 @@ def exercise() -> None:
     while state.stock:
         state = state.apply(state.legal_moves[0])
     assess(state.view(state.turn), work=1)
-    with suppress(OSError):
-        _stamp().touch()
 
 
 def _stamp() -> Path:
+    from stortok.engine.targets.cache import cache_folder
+
     return cache_folder() / "ready"

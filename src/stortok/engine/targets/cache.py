@@ -19,10 +19,10 @@ def cache_folder() -> Path:
 
     Numba by itself notices a change only in the file of the function called, not in its callees'.
     """
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
     digest = hashlib.sha256(f"{package} {sys.version} {version('numba')}".encode())
     for part in ("bitboard", "engine", "network"):
-        for source in sorted((package / part).glob("*.py")):
+        for source in sorted((package / part).rglob("*.py")):
             digest.update(source.read_bytes())
     root = os.environ.get("STORTOK_CACHE") or user_cache_path("stortok", appauthor=False)
     folder = Path(root) / f"engine-{digest.hexdigest()[:16]}"
