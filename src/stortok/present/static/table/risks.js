@@ -1,0 +1,27 @@
+/** A hint's marks on the moves. */
+
+import { findAll, html } from "../site/dom.js";
+import { announce } from "../site/notices.js";
+import { _, percent } from "../site/words.js";
+import { cardName } from "./cards.js";
+
+export function clearRisks() {
+  for (const badge of findAll(".risk")) badge.remove();
+}
+
+/**
+ * @param {string} best
+ * @param {Record<string, number>} risks by move; without them only the best move is marked
+ */
+export function showRisks(best, risks) {
+  clearRisks();
+  const figures = [];
+  for (const control of findAll("#table [data-move]")) {
+    const move = `${control.dataset.move}`;
+    const figure = move in risks && percent(risks[move]);
+    if (figure) figures.push(`${move === "take" ? _("Take") : cardName(move)}: ${figure}.`);
+    if (move === best) control.append(html("span", "risk best", figure || "✓"));
+    else if (figure) control.append(html("span", "risk", figure));
+  }
+  if (figures.length) announce(figures.join(" "));
+}
