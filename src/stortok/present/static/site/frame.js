@@ -1,19 +1,39 @@
-/** What every page has: the language switch, and dialogs that close on a click outside. */
+/** What every page has: the settings, the language switch, and manners for dialogs and clicks. */
 
-import { field, findAll } from "./dom.js";
+import "./settings-dialog.js";
+import { findAll } from "./dom.js";
 import { root } from "./server.js";
 
-const languages = field("#language");
-languages.addEventListener("change", () => {
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `stortok_language=${languages.value}; path=${root.pathname}; max-age=31536000; samesite=lax`;
-  location.reload();
-});
-
-for (const box of findAll("dialog")) {
-  box.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const { left, right, top, bottom } = box.getBoundingClientRect();
-    const outside = target === box && (x < left || x > right || y < top || y > bottom);
-    if (outside && box instanceof HTMLDialogElement) box.close();
+for (const languages of /** @type {HTMLSelectElement[]} */ (findAll("select.language"))) {
+  languages.addEventListener("change", () => {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+    document.cookie = `stortok_language=${languages.value}; path=${root.pathname}; max-age=31536000; samesite=lax`;
+    location.reload();
   });
 }
+
+for (const box of findAll("dialog")) {
+  box.addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = box.getBoundingClientRect();
+    const outside = target === box && (x < left || x > right || y < top || y > bottom);
+    // The second half of a double click must not close what the first half opened.
+    if (outside && detail < 2 && box instanceof HTMLDialogElement) box.close();
+  });
+}
+
+// Nor must it press a control that the first half brought under the pointer.
+/** @type {Element | null} */
+let firstPressed = null;
+addEventListener(
+  "click",
+  (event) => {
+    const pressed = event.target instanceof Element ? event.target.closest("button, a") : null;
+    if (event.detail < 2) {
+      firstPressed = pressed;
+    } else if (pressed && pressed !== firstPressed) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);

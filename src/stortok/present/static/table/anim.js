@@ -7,11 +7,17 @@ import { back, face } from "./cards.js";
 /** @typedef {Map<string, {box: DOMRect, inRound: boolean}>} Places */
 
 const EASING = "cubic-bezier(0.25, 0.8, 0.3, 1)";
-const WHOLE_CARDS = ":is(.round, .fan) .card";
+const IN_PLAY = ".round .card, .slot > [data-card]";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Element} element */
 const boxOf = (element) => element.getBoundingClientRect();
+
+/**
+ * @param {string} selector
+ * @param {HTMLElement} table
+ */
+const inView = (selector, table) => findAll(selector, table).filter((card) => boxOf(card).width);
 
 /**
  * Where each face-up card is, before the table is drawn anew.
@@ -19,7 +25,7 @@ const boxOf = (element) => element.getBoundingClientRect();
  * @returns {Places}
  */
 export function placesOf(table) {
-  const cards = findAll(`${WHOLE_CARDS}, .tile`, table).filter((card) => boxOf(card).width);
+  const cards = inView(`${IN_PLAY}, .tile`, table);
   return new Map(
     cards.map((card) => [
       `${card.dataset.card}`,
@@ -50,10 +56,9 @@ class Motion {
     this.running = [];
   }
 
-  /** @param {string} selector */
+  /** @param {string} selector of which the last that is in view counts */
   box(selector) {
-    const box = boxOf(this.table.querySelector(selector) ?? this.table);
-    return box.width ? box : boxOf(find(".trumps", this.table));
+    return boxOf(inView(selector, this.table).pop() ?? find(".trumps", this.table));
   }
 
   /**
@@ -106,12 +111,12 @@ export async function animateMove(table, scene, before, duration) {
   if (stillness.matches || document.hidden || !scene.events.length) return;
   const motion = new Motion(table, duration);
   const [{ seat, card: moved, from_pile: fromPile }] = scene.events;
-  const [held, stock, pile] = [`[data-seat="${seat}"] .held`, ".stock .heap", ".pile .heap"];
+  const held = `.others [data-seat="${seat}"] :is(.portrait, .backs)`;
+  const [stock, pile] = [".stock .heap", ".pile .heap"];
   const after = placesOf(table);
-  for (const card of findAll(WHOLE_CARDS, table)) {
+  for (const card of inView(IN_PLAY, table)) {
     const name = `${card.dataset.card}`;
     const was = before.get(name);
-    if (!boxOf(card).width) continue;
     if (was) motion.arrive(card, was.box);
     else if (name === moved) motion.arrive(card, motion.box(fromPile ? pile : held));
     else if (card.closest(".hand")) motion.arrive(card, motion.box(stock), 0.5);
@@ -141,8 +146,8 @@ export async function animateDeal(table, scene, duration) {
   const seats = scene.names.length;
   const gap = 0.5 / seats;
   for (let seat = 0; seat < seats; seat++) {
-    const cards = seat === scene.seat ? ".hand .card" : `[data-seat="${seat}"] .backs .card`;
-    for (const [turn, card] of findAll(cards, table).entries()) {
+    const cards = seat === scene.seat ? ".hand [data-card]" : `[data-seat="${seat}"] .backs .card`;
+    for (const [turn, card] of inView(cards, table).entries()) {
       motion.arrive(card, stock, (turn * seats + seat + 1) * gap);
     }
   }

@@ -33,8 +33,7 @@ const letter = (card) => letters[RANKS.indexOf(card[0])];
  * @param {string} suit
  * @param {Tiers} tiers
  */
-export const colours = (suit, tiers) =>
-  `${"dh".includes(suit) ? "red" : "black"} tier-${tiers[suit]}`;
+export const colours = (suit, tiers) => `suit-${suit} tier-${tiers[suit]}`;
 
 /**
  * @param {string} href
@@ -68,6 +67,10 @@ export function cardName(card, tiers) {
   }[card[1]];
   return tiers?.[card[1]] ? `${name}, ${tierName(tiers[card[1]])}` : `${name}`;
 }
+
+/** @param {string} suit */
+export const suitName = (suit) =>
+  `${{ c: _("clubs"), d: _("diamonds"), h: _("hearts"), s: _("spades") }[suit]}`;
 
 /** @param {number} tier */
 export const tierName = (tier) => (tier === 2 ? _("high trump") : _("low trump"));
@@ -145,20 +148,22 @@ function centre([rank, suit]) {
 }
 
 export function back() {
-  return svg("svg", { class: "card", viewBox: "0 0 100 140", "aria-hidden": "true" }, use("#back"));
+  const attributes = { class: "card", viewBox: "0 0 100 140", "aria-hidden": "true" };
+  return svg("svg", attributes, use("#card-back"));
 }
 
 /**
- * Just the corner: upright as a `tile`, or lying in a sentence as a `chip`.
- * @param {"tile" | "chip"} shape
+ * Just the corner: upright as a `tile`, as a `key` for a finger, or in a sentence as a `chip`.
+ * @param {"tile" | "key" | "chip"} shape
  * @param {string} card
  * @param {Tiers} tiers
  */
 export function small(shape, card, tiers) {
   const className = `${shape} ${colours(card[1], tiers)}`;
   const drawn = html("span", className, letter(card), ...symbols(card[1], tiers));
-  if (shape === "tile") drawn.dataset.card = card;
-  return named(drawn, cardName(card, shape === "tile" ? tiers : undefined));
+  if (shape === "chip") return named(drawn, cardName(card));
+  drawn.dataset.card = card;
+  return named(drawn, cardName(card, tiers));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { fill, find, html } from "../site/dom.js";
 import { _, ngettext } from "../site/words.js";
-import { back, colours, face, symbols, tierName } from "./cards.js";
+import { back, colours, face, suitName, symbols, tierName } from "./cards.js";
 
 /** @import { Scene } from "./types.js" */
 
@@ -47,7 +47,7 @@ export function stalemateWarning({ takes_left: left }) {
  * @param {Scene} scene
  */
 function trump(suit, { tiers }) {
-  const name = { c: _("clubs"), d: _("diamonds"), h: _("hearts"), s: _("spades") }[suit];
+  const name = suitName(suit);
   const [symbol, mark] = symbols(suit, tiers);
   const title = html("span", "", tierName(tiers[suit]));
   const className = `trump ${colours(suit, tiers)}`;

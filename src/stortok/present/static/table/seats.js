@@ -8,13 +8,31 @@ import { back, small } from "./cards.js";
 
 const graphemes = Intl.Segmenter && new Intl.Segmenter();
 
+/** What each portrait that a person can pick shows, by its number. */
+export const PORTRAITS = [
+  _("Flower crown"),
+  _("Viking"),
+  _("Glasses"),
+  _("Captain"),
+  _("Curls"),
+  _("Woolly hat"),
+  _("Pigtails"),
+  _("Gnome"),
+];
+
+/** @param {Sitter} sitter */
+function drawingOf({ animal, portrait }) {
+  if (animal != null) return `#bot-${animal}`;
+  return portrait != null && portrait in PORTRAITS && `#person-${portrait}`;
+}
+
 /**
  * @param {string} name
  * @param {Sitter} sitter
  * @param {boolean} [lost]
  */
-export function portrait(name, { animal }, lost = false) {
-  const href = lost ? "#fool" : animal != null && `#bot-${animal}`;
+export function portrait(name, sitter, lost = false) {
+  const href = lost ? "#fool" : drawingOf(sitter);
   const initial = graphemes?.segment(name).containing(0)?.segment ?? [...name][0];
   const picture = href ? svg("svg", { viewBox: "0 0 40 40" }, svg("use", { href })) : initial;
   const drawn = html("span", "portrait", picture);
@@ -26,10 +44,27 @@ export function portrait(name, { animal }, lost = false) {
  * @param {Sitter} sitter
  * @returns {string}
  */
-export function standing({ bot, away, offline }) {
+export function standing({ bot, away, offline, program }) {
   if (bot) return _("{level} bot", { level: level(bot) });
   if (away) return _("a bot stands in");
-  return offline ? _("offline") : "";
+  return [program && _("program"), offline && _("offline")].filter(Boolean).join(", ");
+}
+
+/**
+ * What must be seen of a seat at every size: who plays it if not a person, and who deals.
+ * @param {Sitter} sitter
+ * @param {boolean} deals
+ */
+function tags(sitter, deals) {
+  const { bot, away, program, offline } = sitter;
+  const brief = (bot || away) && html("span", "brief", _("bot"));
+  if (brief) brief.setAttribute("aria-hidden", "true");
+  return [
+    brief && html("span", "tag machine", brief, html("span", "full", standing(sitter))),
+    !brief && program && html("span", "tag machine", _("program")),
+    !brief && offline && html("span", "tag", _("offline")),
+    deals && html("span", "tag dealer", _("dealer")),
+  ].flatMap((tag) => (tag ? [" ", tag] : []));
 }
 
 /**
@@ -46,13 +81,11 @@ export function drawSeat(scene, seat, sitter, near) {
     scene.losers.includes(seat),
   ];
   const count = size ? ngettext("{count} card", "{count} cards", size) : _("out");
-  const note = standing(sitter);
   const details = html(
     "small",
     "",
-    count,
-    note && html("span", sitter.bot ? "level" : "", ` · ${note}`),
-    seat === scene.names.length - 1 && html("span", "level", ` · ${_("dealer")}`),
+    html("span", "", count),
+    ...tags(sitter, seat === scene.names.length - 1),
     seat === scene.turn && html("span", "unseen", `, ${_("to play")}`),
   );
   const who = html("span", "who", html("bdi", "", name), details);

@@ -2,12 +2,16 @@
 
 import { dialog, fill, find, findAll, html, sleep } from "../site/dom.js";
 import { announce } from "../site/notices.js";
+import { setting } from "../site/settings.js";
 import { _ } from "../site/words.js";
 import { animateDeal, animateMove, placesOf } from "./anim.js";
-import { about, face, spoken, written } from "./cards.js";
+import { about, spoken, written } from "./cards.js";
+import { Fit } from "./fit.js";
 import { keepingFocus, listen } from "./input.js";
-import { drawMiddle, stalemateWarning } from "./middle.js";
+import { drawMiddle } from "./middle.js";
+import { drawMoves } from "./moves.js";
 import { drawSeat } from "./seats.js";
+import { speak } from "./speech.js";
 
 /** @import { Scene, Sentence, Sitter } from "./types.js" */
 
@@ -21,14 +25,18 @@ export class Table {
   nearSeat = null;
   /** @type {Scene | null} */
   scene = null;
+  /** Whether the player's setting may make a forced take for them here. */
+  takesForYou = true;
+  #fit = new Fit(this.element);
+  #onMove;
+  #forcedTake = 0;
 
   /** @param {(move: string) => void} [onMove] */
   constructor(onMove) {
+    this.#onMove = onMove;
     listen(this.element, {
-      play: (move) => {
-        this.lock();
-        onMove?.(move);
-      },
+      play: (move) => this.#play(move),
+      putBack: () => this.#prompt(this.scene?.prompt ?? [], false),
       pick: (move) => {
         if (move === "take") this.say([_("Tap again to take it.")]);
         else this.say(about(_("Tap {card} again to play it."), move));
@@ -49,10 +57,11 @@ export class Table {
    */
   async show(scene, { active = true, dealt = false } = {}) {
     const before = placesOf(this.element);
+    const previous = dealt ? null : this.scene;
     this.draw(scene, active);
-    if (scene.told) announce(spoken(scene.told.text));
-    if (active && scene.legal.length)
-      announce(`${spoken(scene.prompt)} ${stalemateWarning(scene)}`);
+    speak(scene, previous, active);
+    // After an undo the take is left to the player, who may want to go further back.
+    if (scene.ply >= (previous?.ply ?? 0)) this.#takeIfForced(scene, dealt);
     const motion = dealt
       ? animateDeal(this.element, scene, this.speed)
       : animateMove(this.element, scene, before, this.speed);
@@ -67,32 +76,18 @@ export class Table {
   draw(scene, active) {
     this.scene = scene;
     const table = this.element;
-    const legal = active ? scene.legal : [];
-    const picking = legal.length > 0 && scene.phase === "lead_from_pile";
     const near = scene.seat ?? this.nearSeat;
+    const hand = near === null ? [] : (scene.hands?.[near] ?? scene.hand);
+    clearTimeout(this.#forcedTake);
     table.hidden = false;
-    table.classList.toggle("my-turn", legal.length > 0);
     table.classList.toggle("handless", near === null);
     keepingFocus(table, () => {
       this.drawSeats();
       drawMiddle(table, scene);
-      find(".cloth", table).hidden = picking;
-      find(".picker", table).hidden = !picking;
-      drawFan(find(".picker .fan", table), picking ? legal : [], legal, scene);
-      const hand = near === null ? [] : (scene.hands?.[near] ?? scene.hand);
-      drawFan(find(".hand", table), hand, legal, scene);
-      find(".hand", table).classList.toggle("choosing", legal.length > 0 && !picking);
-      const take = find(".take", table);
-      take.hidden = !legal.includes("take");
-      take.classList.remove("picked");
-      delete take.dataset.move;
-      if (!take.hidden) {
-        take.dataset.move = "take";
-        take.classList.toggle("primary", legal.length === 1);
-        fill(take, ...written([`${_("Take")} `, `${scene.to_beat}`, ""], scene.tiers));
-      }
+      drawMoves(table, scene, hand, active ? scene.legal : []);
+      this.#prompt(scene.prompt, false);
+      this.#fit.afresh();
     });
-    this.#prompt(scene.prompt, false);
   }
 
   drawSeats() {
@@ -107,12 +102,14 @@ export class Table {
       find(".plate", fresh).append(...findAll(`[data-seat="${seat}"] .bubble`, this.element));
       return fresh;
     };
+    find(".others", this.element).dataset.count = `${near === null ? count : count - 1}`;
     fill(find(".others", this.element), ...clockwise.filter((seat) => seat !== near).map(drawn));
     fill(find(".own-seat", this.element), near !== null && drawn(near));
   }
 
   /** Takes away the moves until the next scene: one has been made, or the scene is out of date. */
   lock() {
+    clearTimeout(this.#forcedTake);
     for (const control of findAll("[data-move]", this.element)) {
       delete control.dataset.move;
       if (control.matches(".slot")) {
@@ -142,6 +139,23 @@ export class Table {
     setTimeout(() => bubble.remove(), 3000);
   }
 
+  /** @param {string} move */
+  #play(move) {
+    this.lock();
+    this.#onMove?.(move);
+  }
+
+  /**
+   * It waits until the cards have landed and the player has seen what they take.
+   * @param {Scene} scene
+   * @param {boolean} dealt
+   */
+  #takeIfForced({ legal }, dealt) {
+    const forced = legal.length === 1 && this.element.querySelector("[data-move=take]");
+    if (!(forced && this.takesForYou && setting("autoTake"))) return;
+    this.#forcedTake = setTimeout(() => this.#play("take"), (dealt ? 7 : 3) * this.speed);
+  }
+
   /**
    * @param {Sentence} sentence
    * @param {boolean} refused
@@ -151,27 +165,4 @@ export class Table {
     fill(prompt, ...written(sentence, this.scene?.tiers ?? {}));
     prompt.classList.toggle("refused", refused);
   }
-}
-
-/**
- * @param {HTMLElement} fan
- * @param {string[]} cards
- * @param {string[]} legal
- * @param {Scene} scene
- */
-function drawFan(fan, cards, legal, scene) {
-  const slots = cards.map((card) => {
-    const slot = html(scene.seat === null ? "span" : "button", "slot", face(card, scene.tiers));
-    slot.dataset.holds = card;
-    if (legal.includes(card)) {
-      slot.dataset.move = card;
-    } else if (scene.seat !== null) {
-      // Still reached by the arrow keys, to hear the card and why it will not do.
-      slot.tabIndex = -1;
-      slot.setAttribute("aria-description", _("cannot be played now"));
-    }
-    return slot;
-  });
-  fan.style.setProperty("--count", `${cards.length}`);
-  fill(fan, ...slots);
 }

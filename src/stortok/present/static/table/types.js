@@ -1,5 +1,5 @@
 /**
- * What the server tells the table: see web/_scene.py.
+ * What the server tells the table: see present/scene.py.
  *
  * @typedef {string[]} Sentence text and cards by turns
  * @typedef {Record<string, number>} Tiers by suit: 0 plain, 1 low trump, 2 high trump
@@ -39,6 +39,8 @@
  * @typedef {object} Sitter who is in a seat, beyond the name
  * @property {string | null} [bot]
  * @property {number | null} [animal] which bot's portrait
+ * @property {number | null} [portrait] which of the portraits a person has picked
+ * @property {boolean} [program] whether someone's own program plays the seat from afar
  * @property {boolean} [away]
  * @property {boolean} [offline]
  */

@@ -1,0 +1,120 @@
+"""Everything needed for a move is on the screen at once, and large enough for a finger."""
+
+import pytest
+from playwright.sync_api import expect
+
+from stortok.coach.puzzles import every_puzzle
+from tests.browser.pages import PHONE, accessible, is_over
+from tests.browser.positions import hand_of, hoarding, mixed, picking, piling, position, seated
+
+SCREENS = [
+    *[(320, 568), (360, 640), (390, 664), (768, 1024)],
+    *[(568, 320), (640, 320), (750, 342), (844, 390), (932, 430), (1024, 520), (1280, 720)],
+]
+NEEDED = """[data-move], .hand .slot, .prompt, .trump, .to-beat .card, .others .tile, .plate bdi,
+    .tag, .notice, .notice button, .risk, #tools button, .coach, .coach button, .rematch"""
+FAULTS = """needed => {
+    const faults = [];
+    const shown = selector => [...document.querySelectorAll(selector)].filter(
+        element => element.getClientRects().length);
+    const name = element => element.dataset.move ?? element.id + element.getAttribute("class");
+    for (const element of shown(needed)) {
+        const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+        if (left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) {
+            faults.push(`${name(element)} is off the screen`);
+        }
+        if (!element.matches("[data-move]")) continue;
+        if (Math.min(width, height) < 39.9) faults.push(`${name(element)} is ${width}x${height}`);
+        const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+        if (!element.contains(hit)) faults.push(`${name(element)} is covered`);
+    }
+    const apart = [".risk", ".prompt, .take, .notice, .plate, #tools, .coach, .picker, .to-beat"];
+    for (const all of apart.map(shown)) {
+        for (const [place, one] of all.entries()) {
+            for (const other of all.slice(0, place)) {
+                const [a, b] = [one, other].map(element => element.getBoundingClientRect());
+                const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+                const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+                if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+            }
+        }
+    }
+    if (document.documentElement.scrollWidth > innerWidth) faults.push("it scrolls sideways");
+    return faults;
+}"""
+
+
+def faults_by_screen(page):
+    found = {}
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(f"innerWidth == {width} && innerHeight == {height}")
+        page.evaluate("scrollTo(0, 0); new Promise(requestAnimationFrame)")
+        if faults := page.evaluate(FAULTS, NEEDED):
+            found[width, height] = faults
+    return found
+
+
+POSITIONS = {
+    "five players": lambda: position(lambda s: mixed(s) and len(s.history) > 30, 5),
+    "a hand of 30": lambda: position(
+        lambda s: len(hand_of(s)) >= 30 and mixed(s), 2, choose=hoarding
+    ),
+    "a hand of 20 among five": lambda: position(
+        lambda s: len(hand_of(s)) >= 20 and mixed(s), 5, choose=hoarding
+    ),
+    "a pile of 30": lambda: position(lambda s: picking(s) and len(s.pile) >= 30, 2, choose=piling),
+    "a pile of 20 among five": lambda: position(
+        lambda s: picking(s) and len(s.pile) >= 20, 5, choose=piling
+    ),
+}
+
+
+def show_hint_and_notice(page):
+    page.click("#hint")
+    expect(page.locator("#advice")).to_be_visible()
+    page.evaluate("""async () => {
+        const { showRisks } = await import("../static/table/risks.js");
+        const moves = [...document.querySelectorAll("[data-move]")].map(c => c.dataset.move);
+        showRisks(moves[0], Object.fromEntries(moves.map(move => [move, 1])));
+        const notice = document.querySelector("#notice");
+        notice.querySelector("span").textContent = "Un robot joue à votre place.";
+        notice.querySelector("button").textContent = "Je suis de retour";
+        notice.hidden = false;
+    }""")
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_a_live_move_fits_every_screen_in_the_wordiest_language(server, visit, name):
+    page = visit(seated(server, POSITIONS[name]()).page, locale="fr", **PHONE)
+    assert not is_over(page)
+    assert faults_by_screen(page) == {}
+    show_hint_and_notice(page)
+    assert faults_by_screen(page) == {}
+    page.click("#open-settings")
+    page.check("[name=largeCards]")
+    page.keyboard.press("Escape")
+    assert faults_by_screen(page) == {}
+
+
+def test_the_pile_is_laid_out_by_suit_with_keys_of_44_pixels_on_a_phone(server, visit):
+    state = POSITIONS["a pile of 30"]()
+    page = visit(seated(server, state).page, **PHONE | {"width": 390, "height": 664})
+    expect(page.locator(".picker [data-move]")).to_have_count(len(state.pile))
+    groups = page.eval_on_selector_all(
+        ".suit", "suits => suits.map(suit => [...suit.children].map(slot => slot.dataset.move))"
+    )
+    assert [len({card[1] for card in group}) for group in groups] == [1] * 4
+    assert [group[0][1] for group in groups[2:]] == [state.trumps.low, state.trumps.high]
+    for key in page.locator(".picker [data-move]").all():
+        box = key.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    accessible(page)
+
+
+@pytest.mark.parametrize("most", [lambda s: picking(s) * len(s.pile), lambda s: len(hand_of(s))])
+def test_the_fullest_puzzles_fit_every_screen(server, visit, most):
+    puzzle = max(every_puzzle().values(), key=lambda puzzle: most(puzzle.state()))
+    page = visit(f"{server.url}puzzles#{puzzle.id}", locale="fr", **PHONE)
+    assert not is_over(page)
+    assert faults_by_screen(page) == {}
