@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.drivers import other_browser  # noqa: F401 (a fixture)
 from tests.serving import program
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

@@ -1,8 +1,11 @@
 """Things to do with a page."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"width": 320, "height": 568, "has_touch": True, "is_mobile": True}
+LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text()
 
 
 def accessible(page):

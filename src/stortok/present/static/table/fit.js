@@ -7,7 +7,9 @@
 import { find, findAll } from "../site/dom.js";
 import { onSettings } from "../site/settings.js";
 
-const STEPS = ["keyed", "snug", "tight", "crowded", "packed", "least"];
+const STEPS = ["keyed", "snug", "tight", "terse", "crowded", "packed", "least", "curt"];
+/** Those that shorten the words, which on a phone on its side have a column of their own. */
+const WORD_STEPS = ["terse", "curt"];
 /** A table lower than this is tight from the start, so that it does not change from move to move. */
 const LOW_TABLE = 440;
 /** The narrowest strip of a card that a finger can hit. */
@@ -44,6 +46,15 @@ export class Fit {
     document.body.classList.toggle("playing", table.offsetWidth > 0);
     if (!table.offsetWidth) return;
     table.classList.toggle("with-result", Boolean(table.querySelector(".result")));
+    this.#fitCards();
+    const words = find(".near", table);
+    for (const step of WORD_STEPS) {
+      if (words.scrollHeight > words.clientHeight) this.#stage.classList.add(step);
+    }
+  }
+
+  #fitCards() {
+    const table = this.#table;
     for (;;) {
       spreadHand(find(".hand", table));
       stackSuits(find(".suits", table));

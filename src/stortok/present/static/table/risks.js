@@ -7,6 +7,7 @@ import { cardName } from "./cards.js";
 
 export function clearRisks() {
   for (const badge of findAll(".risk")) badge.remove();
+  for (const control of findAll(".weighed")) control.classList.remove("weighed");
 }
 
 /**
@@ -20,8 +21,9 @@ export function showRisks(best, risks) {
     const move = `${control.dataset.move}`;
     const figure = move in risks && percent(risks[move]);
     if (figure) figures.push(`${move === "take" ? _("Take") : cardName(move)}: ${figure}.`);
-    if (move === best) control.append(html("span", "risk best", figure || "✓"));
-    else if (figure) control.append(html("span", "risk", figure));
+    else if (move !== best) continue;
+    control.append(html("span", move === best ? "risk best" : "risk", figure || "✓"));
+    control.classList.add("weighed");
   }
   if (figures.length) announce(figures.join(" "));
 }

@@ -51,18 +51,28 @@ export function standing({ bot, away, offline, program }) {
 }
 
 /**
+ * The styles show one of the two, and a screen reader always gets the full one.
+ * @param {string} full
+ * @param {string} brief
+ */
+function abridged(full, brief) {
+  const forTheEye = html("span", "brief", brief);
+  forTheEye.setAttribute("aria-hidden", "true");
+  return [forTheEye, html("span", "full", full)];
+}
+
+/**
  * What must be seen of a seat at every size: who plays it if not a person, and who deals.
  * @param {Sitter} sitter
  * @param {boolean} deals
  */
 function tags(sitter, deals) {
   const { bot, away, program, offline } = sitter;
-  const brief = (bot || away) && html("span", "brief", _("bot"));
-  if (brief) brief.setAttribute("aria-hidden", "true");
+  const byBot = bot || away;
   return [
-    brief && html("span", "tag machine", brief, html("span", "full", standing(sitter))),
-    !brief && program && html("span", "tag machine", _("program")),
-    !brief && offline && html("span", "tag", _("offline")),
+    byBot && html("span", "tag machine", ...abridged(standing(sitter), _("bot"))),
+    !byBot && program && html("span", "tag machine", _("program")),
+    !byBot && offline && html("span", "tag", _("offline")),
     deals && html("span", "tag dealer", _("dealer")),
   ].flatMap((tag) => (tag ? [" ", tag] : []));
 }
@@ -84,7 +94,7 @@ export function drawSeat(scene, seat, sitter, near) {
   const details = html(
     "small",
     "",
-    html("span", "", count),
+    html("span", "size", ...(size ? abridged(count, `${size}`) : [count])),
     ...tags(sitter, seat === scene.names.length - 1),
     seat === scene.turn && html("span", "unseen", `, ${_("to play")}`),
   );

@@ -1,0 +1,33 @@
+// What is wrong with the table as it lies on the screen now.
+() => {
+    const needed = `[data-move], .hand .slot, .prompt, .trump, .to-beat .card, .others .tile,
+        .plate bdi, .tag, .notice, .notice button, .risk, #tools button, .stepper, .coach,
+        .coach button, .result button, .result .button`;
+    const faults = [];
+    const shown = selector => [...document.querySelectorAll(selector)].filter(
+        element => element.getClientRects().length);
+    const name = element => element.dataset.move ?? element.id + element.getAttribute("class");
+    for (const element of shown(needed)) {
+        const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+        if (left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) {
+            faults.push(`${name(element)} is off the screen`);
+        }
+        if (!element.matches("[data-move]")) continue;
+        if (Math.min(width, height) < 39.9) faults.push(`${name(element)} is ${width}x${height}`);
+        const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+        if (!element.contains(hit)) faults.push(`${name(element)} is covered`);
+    }
+    const apart = [".risk", ".prompt, .take, .notice, .plate, #tools, .coach, .picker, .to-beat"];
+    for (const all of apart.map(shown)) {
+        for (const [place, one] of all.entries()) {
+            for (const other of all.slice(0, place)) {
+                const [a, b] = [one, other].map(element => element.getBoundingClientRect());
+                const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+                const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+                if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+            }
+        }
+    }
+    if (document.documentElement.scrollWidth > innerWidth) faults.push("it scrolls sideways");
+    return faults;
+}
