@@ -1,8 +1,8 @@
 /** Telling the player things: on screen, and through a screen reader. */
 
 import { dialog, find, html } from "./dom.js";
-import { Refusal } from "./server.js";
-import { _ } from "./words.js";
+import { NoAnswer, Refusal } from "./server.js";
+import { trouble, WORDS } from "./trouble.js";
 
 /** @param {string} text */
 export function toast(text) {
@@ -27,9 +27,26 @@ export function announce(text) {
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (error instanceof Refusal) toast(error.message);
-  else toast(_("The server cannot be reached. Check your connection and try again."));
+  if (error instanceof Refusal || error instanceof NoAnswer) toast(error.message);
+  else reportError(error);
 }
+
+/**
+ * What no script has dealt with may have left the page dead, so it stays in view.
+ * @param {unknown} error
+ */
+function unhandled(error) {
+  const explained = error instanceof Refusal || error instanceof NoAnswer;
+  trouble(unhandled, explained ? error.message : WORDS.broken);
+}
+
+// Without an `error`, it comes from a script that the browser has added.
+addEventListener("error", ({ error }) => error && unhandled(error));
+addEventListener("unhandledrejection", ({ reason }) => {
+  // A browser's own refusals, as of sound or a wake lock, leave the page working.
+  if (!(reason instanceof DOMException)) unhandled(reason);
+});
+addEventListener("click", () => trouble(unhandled, null), { capture: true });
 
 /**
  * @param {string} question

@@ -13,8 +13,7 @@ export const at = (path) => new URL(path, root).href;
  * @param {string} path
  * @param {RequestInit} init
  */
-export const request = (path, init) =>
-  fetch(at(path), { signal: AbortSignal.timeout(30_000), ...init });
+export const request = (path, init) => fetch(at(path), init);
 
 /** @param {string} path */
 export const openSocket = (path) => new WebSocket(at(path).replace("http", "ws"));
