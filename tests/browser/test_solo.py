@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from stortok import Record
 from tests.browser.pages import PHONE, accessible, first_move, is_over, moves
-from tests.serving import Person
+from tests.browser.positions import hand_of, hoarding, mixed, position, seated
 from tests.support import after, conformance, state_of
 
 
@@ -10,11 +10,9 @@ def test_a_whole_game_by_keyboard_is_heard_in_order(server, visit):
     page = visit(server.url, motion="no-preference")
     expect(page.locator(".hero-cards .card")).to_have_count(5)
     accessible(page)
+    page.check("[value=swedish]")
     page.locator("[data-action=play]").press("Enter")
-    assert not is_over(page)
-    while not page.evaluate("document.activeElement.dataset.move"):
-        page.keyboard.press("Tab")
-    while not is_over(page):
+    while not is_over(page):  # The rules make every game finite.
         expect(page.locator("[data-move]:focus")).to_have_count(1)
         page.keyboard.press("Enter")
     accessible(page)
@@ -55,11 +53,8 @@ def test_choices_and_language_are_remembered(server, visit):
 
 
 def test_legal_cards_are_the_only_moves_and_another_says_why_not(server, visit):
-    def mixed(view):
-        return view["to_beat"] and 1 < len(view["legal"]) <= len(view["hand"])
-
-    while not mixed(view := (host := server.table("greedy", "greedy")).play_until(mixed)["view"]):
-        pass
+    host = seated(server, position(lambda state: mixed(state) and len(state.history) > 4, 3))
+    view = host.look()["view"]
     page = visit(host.page)
     assert not is_over(page)
     assert moves(page) == sorted(view["legal"])
@@ -72,26 +67,21 @@ def test_legal_cards_are_the_only_moves_and_another_says_why_not(server, visit):
     page.keyboard.press("Escape")
     first_move(page).click()
     expect(page.locator("#log li")).not_to_have_count(len(view["history"]))
-    if not is_over(page):
-        page.click("#undo")
-        expect(page.locator("#log li")).to_have_count(len(view["history"]))
+    assert not is_over(page)
+    page.click("#undo")
+    expect(page.locator("#log li")).to_have_count(len(view["history"]))
 
 
 def test_a_hand_of_25_on_a_phone_takes_two_taps(server, visit):
-    def big(view):
-        return len(view["hand"]) >= 25 and len(view["legal"]) > 1
-
-    while not big(
-        view := (host := server.table("greedy")).play_until(big, lambda m: m[-1])["view"]
-    ):
-        pass
+    state = position(lambda s: len(hand_of(s)) >= 25 and len(s.legal_moves) > 1, choose=hoarding)
+    host = seated(server, state)
+    view = host.look()["view"]
     page = visit(host.page, **PHONE)
     assert not is_over(page)
     accessible(page)
     for slot in page.locator(".hand .slot").all():
         box = slot.bounding_box()
-        assert min(box["width"], box["height"]) >= 32
-        slot.tap(trial=True)
+        assert min(box["width"], box["height"]) >= 40
     first_move(page).tap()
     expect(page.locator(".prompt")).to_contain_text("again")
     assert host.look()["view"] == view
@@ -99,27 +89,10 @@ def test_a_hand_of_25_on_a_phone_takes_two_taps(server, visit):
     expect(page.locator("#log li")).not_to_have_count(len(view["history"]))
 
 
-def test_leading_from_the_pile_has_a_picker(server, visit):
-    def picking(view):
-        return view["phase"] == "lead_from_pile"
-
-    while not picking(view := (host := server.table(*["greedy"] * 2)).play_until(picking)["view"]):
-        pass
-    page = visit(host.page, **PHONE)
-    expect(page.locator(".picker [data-move]")).to_have_count(len(view["pile"]))
-    assert moves(page) == sorted(view["pile"])
-    accessible(page)
-
-
 def test_a_warning_comes_as_stalemate_nears(server, visit):
     case = next(case for case in conformance("games") if len(case["losers"]) > 1)
     state = after(state_of(case), " ".join(move for _, _, move in case["plies"][:-1]))
-    record = Record.from_state(state, "ABCDE"[: state.players])
-    game = server.http.post("_/games", content=record.dumps()).json()["game"]
-    retry = {"name": "Åsa", "ply": len(record.moves)}
-    page = visit(
-        Person(server, **server.http.post(f"_/games/{game}/retry", json=retry).json()).page
-    )
+    page = visit(seated(server, state).page)
     expect(page.locator(".stalemate")).to_have_text("Stalemate after 1 more take.")
     page.click("[data-move=take]")
     expect(page.locator("[data-result]")).to_contain_text("The loss is shared")

@@ -68,6 +68,8 @@ def _environment(language: str) -> Environment:
         examples_of=_examples,
         figures=measurements(),
         percent=percent,
+        static_site=False,
+        friends_server=None,
     )
     return environment
 
