@@ -17,6 +17,7 @@ from stortok.engine.ismcts import visits
 from stortok.engine.risks import assess
 from stortok.engine.search import judge_layers, player_layers
 from stortok.network.evaluate import rank_moves, seat_risk
+from stortok.network.networks import SHIPPED
 from tests.engine.positions import greedy_game, true_position
 from tests.engine.signature import SIGNATURE, signature
 from tests.support import conformance, random_game, reshuffled, state_of
@@ -35,11 +36,11 @@ def opinion(layers, position, scratch):
 
 @pytest.mark.parametrize(("players", "rules"), [(2, "french"), (5, "swedish")])
 def test_the_compiled_network_is_the_numpy_one(players, rules):
-    scratch = new_scratch(player_layers())
+    scratch = new_scratch(player_layers(SHIPPED))
     for state in random_game(players, rules, seed=3)[:-1]:
         view, position = state.view(state.turn), true_position(state)
         odds = rank_moves(view)
-        move = BY_STRENGTH[view.trumps.high][opinion(player_layers(), position, scratch)[1]]
+        move = BY_STRENGTH[view.trumps.high][opinion(player_layers(SHIPPED), position, scratch)[1]]
         assert odds[move] == pytest.approx(max(odds.values()), abs=1e-3)
         compiled_risk = opinion(judge_layers(), position, scratch)[0]
         assert compiled_risk == pytest.approx(seat_risk(view), abs=1e-4)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from stortok.game import PRESETS
-from stortok.network.networks import judge, load, player
+from stortok.network.networks import SHIPPED, load
 
 pytest.importorskip("jax")
 from training.__main__ import main
@@ -23,8 +23,8 @@ def test_a_short_run_learns_and_resumes(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "player: resuming after round 1\nplayer 16/16" in printed
     assert printed.count("judge 1/1") == 2
-    assert shapes(after) == shapes(player())
-    assert shapes(load(tmp_path / "judge.npz")) == shapes(judge())
+    assert shapes(after) == shapes(SHIPPED.player)
+    assert shapes(load(tmp_path / "judge.npz")) == shapes(SHIPPED.judge)
     assert stortok_rate(after, before, 2, PRESETS["swedish"], games=400) < 0.4
 
 

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from os import PathLike
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -12,6 +13,7 @@ from stortok.engine.rollouts import Plan
 from stortok.engine.search import compare, player_layers
 from stortok.game import Move, View
 from stortok.network.evaluate import rank_moves
+from stortok.network.networks import Networks
 
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4
@@ -50,15 +52,18 @@ class MasterBot:
 
     work: int = 12_000
     """The most runs of the network for a move."""
+    weights: str | PathLike[str] | None = None
+    """Other networks than the shipped ones; see `Networks.at`."""
 
     def __post_init__(self) -> None:
         check_budget("work", self.work, most=100_000_000)
+        Networks.at(self.weights)
 
     def choose(self, view: View, rng: Random) -> Move:
         if move := only_move(view):
             return move
-        position = position_with_tells(view)
-        odds = rank_moves(view, position)
+        position, networks = position_with_tells(view), Networks.at(self.weights)
+        odds = rank_moves(view, position, networks)
         moves, stage = list(odds), stage_of(view)
         if not stage:
             return moves[0]
@@ -76,7 +81,8 @@ class MasterBot:
 
         def risks(plan: Plan, share: float, handicaps: Any) -> Any:
             work, seed = int(share * self.work), rng.getrandbits(64)
-            return compare(position, places, plan, player_layers(), work, seed, handicaps).risks()
+            valuer = player_layers(networks)
+            return compare(position, places, plan, valuer, work, seed, handicaps, networks).risks()
 
         handicaps = np.array([stage.trust * (odds[moves[0]] - odds[move]) for move in moves])
         if stage is SHOWDOWN and against_greedy.greedy_seats:

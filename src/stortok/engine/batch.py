@@ -1,17 +1,21 @@
 """Many games at once, one a row, with the tells that the network reads kept up to date."""
 
-from typing import Any
+from typing import Any, Final
 
 from stortok.bitboard import position as at
-from stortok.bitboard.masks import ALL_CARDS, MOVES, beaters, count
+from stortok.bitboard.masks import ALL_CARDS, MOVES, TAKE, beaters, count, weakest
 from stortok.bitboard.position import Position
 from stortok.bitboard.tells import forget, note_draw, note_move
 from stortok.engine._compile import compiled, kernel
+from stortok.engine._inference import Layers, Scratch, best_move, new_scratch as new_scratch, think
 from stortok.engine._kernel import deal, loss, play
-from stortok.engine.chance import Chance
+from stortok.engine.chance import Chance, any_of
 from stortok.network.features import write_features
 from stortok.network.observation import mark, write_observation
-from stortok.network.traits import write_traits
+from stortok.network.traits import should_beat, write_traits
+
+OPPONENTS: Final = ("random", "greedy", "expert")
+_RANDOM, _GREEDY, _EXPERT = range(len(OPPONENTS))
 
 
 @compiled
@@ -44,6 +48,20 @@ def score(position: Position, rewards: Any) -> None:
         rewards[seat] = 1 / players - loss(position, seat)
 
 
+@compiled
+def expert_move(position: Position, layers: Layers, scratch: Scratch) -> int:
+    """What the bot `expert` plays with these weights."""
+    legal = position[at.LEGAL]
+    if legal & (legal - 1) == 0:
+        return weakest(legal)
+    think(layers, position, scratch)
+    if should_beat(position):
+        position[at.LEGAL] &= ~(1 << TAKE)
+    move = best_move(position, scratch)
+    position[at.LEGAL] = legal
+    return move
+
+
 @kernel
 def start_all(positions: Any, chance: Chance) -> None:
     for row in range(len(positions)):
@@ -69,6 +87,33 @@ def step_all(
             dones[row] = True
             start(position, chance)
     return -1
+
+
+@kernel
+def play_opponents(
+    positions: Any,
+    opponent: int,
+    layers: Layers,
+    scratch: Scratch,
+    chance: Chance,
+    rewards: Any,
+    dones: Any,
+) -> None:
+    """Plays on in each game until the turn is the agent's, whose seat goes round with the rows."""
+    for row in range(len(positions)):
+        position = positions[row]
+        while position[at.TURN] != row % position[at.PLAYERS]:
+            if opponent == _EXPERT:
+                move = expert_move(position, layers, scratch)
+            elif opponent == _GREEDY:
+                move = weakest(position[at.LEGAL])
+            else:
+                move = any_of(chance, position[at.LEGAL])
+            advance(position, move)
+            if position[at.PHASE] == at.OVER:
+                score(position, rewards[row])
+                dones[row] = True
+                start(position, chance)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Compares moves by rollouts, spending the work on those that may still be best."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Final
 
 import numpy as np
@@ -13,7 +13,7 @@ from stortok.engine._solver import new_memory
 from stortok.engine.chance import chance_from
 from stortok.engine.rollouts import Plan, roll_out
 from stortok.network.evaluate import features_of
-from stortok.network.networks import Weights, judge, player, trunk, whereabouts
+from stortok.network.networks import SHIPPED, Networks, Weights, trunk, whereabouts
 
 FIRST_DEALS: Final = 4
 SETTLING_DEALS: Final = 4  # Sampled and thrown away, while the cards find likely places.
@@ -21,20 +21,20 @@ DEALS_TO_DROP: Final = 24
 ERRORS_TO_DROP: Final = 2.5
 
 
-@cache
-def player_layers() -> Layers:
-    return layers_of(player())
+@lru_cache(maxsize=8)
+def player_layers(networks: Networks) -> Layers:
+    return layers_of(networks.player)
 
 
 @cache
 def judge_layers() -> Layers:
-    return layers_of(judge())
+    return layers_of(SHIPPED.judge)
 
 
-@cache
-def _precise_judge() -> Weights:
+@lru_cache(maxsize=8)
+def _precise_judge(networks: Networks) -> Weights:
     """In single precision, processors would differ enough to sample another deal now and then."""
-    return {name: part.astype(np.float64) for name, part in judge().items()}
+    return {name: part.astype(np.float64) for name, part in networks.judge.items()}
 
 
 @dataclass(frozen=True)
@@ -64,14 +64,16 @@ def compare(
     work: int,
     seed: int,
     handicaps: Any = None,
+    networks: Networks = SHIPPED,
 ) -> Samples:
     """Rolls the moves out until the work is spent.
 
     With `handicaps` to add to the risks, only the choice matters, and it stops once that is clear.
     """
-    hidden = trunk(_precise_judge(), features_of(position, position[at.TURN]))
-    places = places_of(position, whereabouts(_precise_judge(), hidden)[0], plan.greedy_seats)
-    root, policy = np.array(position, np.int64), player_layers()
+    judge = _precise_judge(networks)
+    hidden = trunk(judge, features_of(position, position[at.TURN]))
+    places = places_of(position, whereabouts(judge, hidden)[0], plan.greedy_seats)
+    root, policy = np.array(position, np.int64), player_layers(networks)
     tried = np.array(moves, np.int64)
     tools = (policy, valuer, new_scratch(policy), new_memory(8 * plan.nodes), chance_from(seed))
 

@@ -1,17 +1,21 @@
-"""A small multi-layer perceptron, and the file that holds its weights."""
+"""A small multi-layer perceptron, and the files that hold its weights."""
 
+import os
+import zlib
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any, Final
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stortok.bitboard.masks import CARDS, MOVES
 from stortok.game.records.files import write_atomically
-from stortok.network.features import ONE, ROLES
+from stortok.network.features import FEATURES, ONE, ROLES
 from stortok.network.traits import IS_LEGAL, TRAITS
 
 Weights = Mapping[str, Any]
@@ -20,6 +24,8 @@ Array = Any
 
 WEIGHTS: Final = Path(__file__).with_name("weights")
 ILLEGAL: Final = -1e9
+PLAYER_HEADS: Final = {"moves": MOVES, "tastes": TRAITS, "risk": 1}
+JUDGE_HEADS: Final = {"whereabouts": ROLES * CARDS, "risk": 1}
 
 
 def layer(weights: Weights, name: str, inputs: Array) -> Array:
@@ -70,13 +76,61 @@ def load(path: Path) -> dict[str, NDArray[np.float32]]:
         return {name: parts[name].astype(np.float32) for name in parts.files}
 
 
-@cache
-def player() -> Weights:
-    """Chooses moves; its risk is against the mix of opponents that it was trained with."""
-    return load(WEIGHTS / "player.npz")
+def _load_checked(path: Path, heads: Mapping[str, int], role: str) -> Weights:
+    """Layers may have any width, but must fit: compiled code does not check its indices."""
+    try:
+        weights = load(path)
+        wide, narrow = len(weights["second"]), len(weights["third"])
+        shapes = {"first": (FEATURES, wide), "second": (wide, narrow), "third": (narrow, narrow)}
+        shapes |= {name: (narrow, outputs) for name, outputs in heads.items()}
+        wanted = shapes | {f"{name}_bias": shape[1:] for name, shape in shapes.items()}
+        if all(weights[n].shape == wanted[n] and np.isfinite(weights[n]).all() for n in wanted):
+            return {name: weights[name] for name in wanted}
+    except OSError as error:
+        raise ValueError(f"cannot read the weights {path}: {error.strerror or error}") from None
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error):
+        pass
+    raise ValueError(f"{path} does not hold a {role} network as `python -m training` writes it")
 
 
-@cache
-def judge() -> Weights:
-    """Tells risks, and where the unseen cards are, in games between `expert`s."""
-    return load(WEIGHTS / "judge.npz")
+@dataclass(frozen=True, eq=False)
+class Networks:
+    """The two networks that a bot thinks with. Each is read when it is first needed."""
+
+    player_file: Path = WEIGHTS / "player.npz"
+    judge_file: Path = WEIGHTS / "judge.npz"
+
+    @staticmethod
+    def at(path: str | os.PathLike[str] | None) -> "Networks":
+        """From a player's file, or a folder with player.npz and perhaps judge.npz.
+
+        What is not given is the shipped one. Raises `ValueError` if they cannot be used.
+        """
+        if path is None:
+            return SHIPPED
+        given = Path(str(path)).expanduser().absolute()
+        files = [given / "player.npz", given / "judge.npz"] if given.is_dir() else [given]
+        if not files[0].is_file():
+            raise ValueError(f"there are no weights at {files[0]}")
+        return _read(*((file, file.stat().st_mtime_ns) for file in files if file.is_file()))
+
+    @cached_property
+    def player(self) -> Weights:
+        """Chooses moves; its risk is against the mix of opponents that it was trained with."""
+        return _load_checked(self.player_file, PLAYER_HEADS, "player")
+
+    @cached_property
+    def judge(self) -> Weights:
+        """Tells risks, and where the unseen cards are, in games between `expert`s."""
+        return _load_checked(self.judge_file, JUDGE_HEADS, "judge")
+
+
+SHIPPED: Final = Networks()
+
+
+@lru_cache(maxsize=8)
+def _read(*files: tuple[Path, int]) -> Networks:
+    """Each file comes with the time that it was written, so that newer weights are read anew."""
+    networks = Networks(*(file for file, _ in files))
+    _ = networks.player, networks.judge  # A bad file is refused now, and not in mid-game.
+    return networks

@@ -25,6 +25,7 @@ SUIT_LENGTH, IS_KNOWN, OWN_ANSWERS, SHARE_OF_ANSWERS = range(5, 9)
 HAS_ANSWER, WEAKEST_ANSWER, HAS_CHEAP_ANSWER, CAN_BEAT_ANSWER = range(9, 13)
 LIKELY_ANSWER, LIKELY_CHEAP_ANSWER, POSSIBLE_CHEAP_ANSWER = range(13, TRAITS)
 TRAITS_SIZE: Final = TRAITS * MOVES
+TAKES_TOO_MANY: Final = 25
 
 
 def write_traits(position: Position, out: Any) -> None:
@@ -65,6 +66,18 @@ def write_traits(position: Position, out: Any) -> None:
             out[start + LIKELY_ANSWER] = chance_to_hold(secrets, answers, likely)
             out[start + LIKELY_CHEAP_ANSWER] = chance_to_hold(secrets, cheap, likely)
             out[start + POSSIBLE_CHEAP_ANSWER] = chance_to_hold(secrets, cheap, unseen)
+
+
+def should_beat(position: Position) -> bool:
+    """Two cases that training leaves open, in which the seat in turn takes only if it must.
+
+    Sure of not losing, the network may keep its last card. And it has seldom been near stalemate,
+    which only the largest hand should play for.
+    """
+    size, as_large = count(position[at.HANDS + position[at.TURN]]), 0
+    for seat in range(position[at.PLAYERS]):
+        as_large += count(position[at.HANDS + seat]) >= size
+    return size == 1 or (as_large > 1 and bool(position[at.TAKES] >= TAKES_TOO_MANY))
 
 
 def chance_to_hold(secrets: int, wanted: int, among: int) -> int:
