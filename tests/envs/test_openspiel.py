@@ -232,3 +232,11 @@ def test_openspiels_learning_environment_plays_to_the_end():
         seat = step.observations["current_player"]
         step = env.step([rng.choice(step.observations["legal_actions"][seat])])
     assert min(step.rewards) < 0 == pytest.approx(sum(step.rewards))
+
+
+def test_the_missing_information_state_tensor_says_what_to_use():
+    game = load(2, "french")
+    state = game.new_initial_state()
+    for ask in (lambda: state.information_state_tensor(0), game.information_state_tensor_size):
+        with pytest.raises(pyspiel.SpielError, match=r"no information-state tensor.*observation_"):
+            ask()

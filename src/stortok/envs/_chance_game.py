@@ -2,19 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from stortok.game import HAND_SIZE, PACK, Card, EventKind, Move, Ply, Rules, State, View
-
-
-class Step(NamedTuple):
-    by_chance: bool
-    seat: int | None
-    """Who moves or gets the card; None for the turned card."""
-    move: Move | None
-    """None for a card that the observer did not see."""
+from stortok.game import HAND_SIZE, PACK, Card, Move, Rules, State
+from stortok.game.sampling import Step, draws
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +33,7 @@ class ChanceGame:
         assert self.state
         steps = (*self.steps, Step(False, self.state.turn, move))
         after = self.state.apply(move)
-        if _draws(after.history[-1]):
+        if draws(after.history[-1]):
             return ChanceGame(self.players, self.rules, steps, self.state, move)
         return ChanceGame(self.players, self.rules, steps, after)
 
@@ -78,52 +69,5 @@ class ChanceGame:
         return self  # It never changes, and OpenSpiel's clone() would copy it card by card.
 
 
-def steps_in(view: View) -> list[Step]:
-    """What `ChanceGame.seen_by` would give."""
-    received = iter(view.received)
-
-    def gets(seat: int | None) -> Step:
-        if seat is None:
-            return Step(True, None, view.turned)
-        return Step(True, seat, next(received) if seat == view.seat else None)
-
-    steps = [gets(_dealt_to(place, view.players)) for place in range(HAND_SIZE * view.players + 1)]
-    for ply in view.history:
-        steps.append(Step(False, ply.seat, ply.move))
-        if _draws(ply):
-            steps.append(gets(ply.seat))
-    return steps
-
-
-def filled_in(steps: Iterable[Step], uniform: Callable[[], float]) -> list[Move]:
-    """One of the histories that agree with these steps, all equally likely.
-
-    Even a card that was later played is placed afresh: nobody else saw when it reached the hand.
-    """
-
-    def pop_any(options: list[int]) -> int:
-        return options.pop(min(int(uniform() * len(options)), len(options) - 1))
-
-    history: dict[int, Move] = {}
-    blanks: dict[int | None, list[int]] = {}
-    unseen: set[Move] = set(PACK)
-    for place, step in enumerate(steps):
-        if step.move is None:
-            blanks.setdefault(step.seat, []).append(place)
-            continue
-        history[place] = step.move
-        if step.move in unseen and not step.by_chance:
-            history[pop_any(blanks[step.seat])] = step.move
-        unseen.discard(step.move)
-    numbers = sorted(card.number for card in unseen)
-    for places in blanks.values():
-        history.update((place, PACK[pop_any(numbers)]) for place in places)
-    return [history[place] for place in range(len(history))]
-
-
 def _dealt_to(place: int, players: int) -> int | None:
     return place % players if place < HAND_SIZE * players else None
-
-
-def _draws(ply: Ply) -> bool:
-    return any(event.kind is EventKind.DREW for event in ply.events)

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from functools import cache
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import pyspiel
 
-from stortok.envs._chance_game import ChanceGame, Step, filled_in, steps_in
+from stortok.envs._chance_game import ChanceGame
 from stortok.envs._conventions import as_text, move_at, rewards, spaced
 from stortok.envs._spiel_observer import Observer
 from stortok.game import (
@@ -26,6 +26,7 @@ from stortok.game import (
     View,
     check_players,
 )
+from stortok.game.sampling import Step, filled_in, steps_in
 
 # A house rule has a parameter of its own, as a game string cannot hold "=" or "," in a value.
 _DEFAULTS: Final = {"players": 2, "rules": "french", **dict.fromkeys(OPTIONS, "")}
@@ -53,7 +54,17 @@ _TYPE: Final = pyspiel.GameType(
 )
 
 
+def _no_tensor(*_: object, **__: object) -> NoReturn:
+    """OpenSpiel would give an empty list, on which its algorithms fail without saying why."""
+    raise pyspiel.SpielError(
+        "python_stortok has no information-state tensor, as a game can last thousands of moves; "
+        "use observation_tensor(), as rl_environment does, or information_state_string()"
+    )
+
+
 class StortokGame(pyspiel.Game):  # type: ignore[misc]
+    information_state_tensor_shape = information_state_tensor_size = _no_tensor
+
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given: dict[str, Any] = {**_DEFAULTS, **(params or {})}
         check_players(players := given["players"])
@@ -87,6 +98,8 @@ class StortokGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class StortokState(pyspiel.State):  # type: ignore[misc]
+    information_state_tensor = _no_tensor
+
     def __init__(self, game: StortokGame, start: ChanceGame) -> None:
         super().__init__(game)
         self._now = start

@@ -1,6 +1,10 @@
 """All that one seat may know, and nothing else."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from stortok.game._cards import PACK, Card, Move
 from stortok.game._errors import IllegalMove, Reason
@@ -8,6 +12,11 @@ from stortok.game._history import History
 from stortok.game._rules import Rules
 from stortok.game._trumps import Trumps
 from stortok.game._turn import Phase, refusal
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from stortok.game._state import State
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,13 @@ class View:
     history: History
     losers: tuple[int, ...]
 
+    @staticmethod
+    def from_snapshot(snapshot: Mapping[str, Any]) -> View:
+        """The view in a whole snapshot of a server's table. Raises `ValueError` if it has none."""
+        from stortok.game._snapshot import view_in
+
+        return view_in(snapshot)
+
     @property
     def players(self) -> int:
         return len(self.hand_sizes)
@@ -59,6 +75,12 @@ class View:
     def unseen(self) -> tuple[Card, ...]:
         """The cards that this seat cannot place: in the stock, or secret in other hands."""
         return self.trumps.sorted(set(PACK).difference(self.hand, self.pile, *self.known))
+
+    def sample(self, rng: Random) -> State:
+        """A state in which this seat would have this view; all such states are equally likely."""
+        from stortok.game.sampling import sample
+
+        return sample(self, rng)
 
     def refusal(self, move: str) -> IllegalMove | None:
         """Why this seat may not make the move now, or None if it may."""
