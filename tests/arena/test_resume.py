@@ -9,12 +9,12 @@ import pytest
 
 from stortok import Rules, arena
 from stortok.arena._checkpoint import Checkpoint
-from stortok.arena._entrant import Entrant
 from stortok.arena._match import Match
+from stortok.bots.naming import NamedBot
 from tests.arena.support import STORTOK, bot, command, have_ended, results, wait_until
 
 NAMES = ["random", "greedy", "random"]
-MATCH = Match(tuple(map(Entrant.parse, NAMES)), Rules(), 1, 5.0)
+MATCH = Match(tuple(map(NamedBot.parse, NAMES)), Rules(), 1, 5.0)
 
 
 @pytest.fixture(scope="module")

@@ -7,17 +7,17 @@ import pytest
 
 from stortok import Record, Rules, arena, bots
 from stortok.arena import _run
-from stortok.arena._entrant import Entrant
 from stortok.arena._interval import interval
 from stortok.arena._match import Match
 from stortok.arena._workers import local
+from stortok.bots.naming import NamedBot
 from tests.arena.odd_bots import HOUR
 from tests.arena.support import bot, results
 
 
 def test_the_report_agrees_with_the_games_played_one_by_one():
     names, rules = ["random", "greedy", "random"], Rules(beat="suit", draw="always")
-    match = Match(tuple(map(Entrant.parse, names)), rules, 3, 5.0)
+    match = Match(tuple(map(NamedBot.parse, names)), rules, 3, 5.0)
     lost = []  # (deal, bot, seat)
     for deal in range(20):
         for rotation in range(3):

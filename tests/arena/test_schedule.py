@@ -5,13 +5,13 @@ from math import factorial
 import pytest
 
 from stortok import Rules, State
-from stortok.arena._entrant import Entrant
 from stortok.arena._interval import interval
 from stortok.arena._match import Match
+from stortok.bots.naming import NamedBot
 
 
 def match(players, seed=1):
-    return Match((Entrant.parse("random"),) * players, Rules(), seed, 5.0)
+    return Match((NamedBot.parse("random"),) * players, Rules(), seed, 5.0)
 
 
 @pytest.mark.parametrize("players", range(2, 6))

@@ -8,11 +8,13 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Final
 
 from stortok.arena._match import Match
 from stortok.arena._tally import Tally
+from stortok.arena._weights import Stamp, stamp, weight_files
 from stortok.game.records.files import write_atomically
 
 FORMAT: Final = 1
@@ -23,15 +25,26 @@ class Checkpoint:
     def __init__(self, match: Match, path: Path | None) -> None:
         self.tally = Tally.empty(match.players)
         self._done: list[range] = []
-        self._path = path
+        self._match, self._path = match, path
         if path is None:
             return
         if stored := stored_settings(path):
             _check_same(path, stored, match.settings())
+            _check_weights(path, stored.get("weights", ()), match)  # Release 1.0 kept none.
             self._read(path)
         else:
-            header = json.dumps({"stortok arena checkpoint": FORMAT, **match.settings()})
-            write_atomically(path, header.encode())
+            header = {
+                "stortok arena checkpoint": FORMAT,
+                **match.settings(),
+                "weights": self.weights,
+            }
+            write_atomically(path, json.dumps(header).encode())
+
+    @cached_property
+    def weights(self) -> list[dict[str, Stamp]]:
+        """By bot, and then by file."""
+        files = map(weight_files, self._match.entrants)
+        return [{name: stamp(file) for name, file in named.items()} for named in files]
 
     @property
     def reach(self) -> int:
@@ -105,10 +118,22 @@ def _check_same(path: Path, stored: dict[str, Any], wanted: dict[str, Any]) -> N
                     if old != new
                 ]
                 change = f"other code for {_shown(edited)}"
-            raise ValueError(
-                f"the checkpoint {path} was made with {change}; "
-                "go back to that to resume it, or name another file"
-            )
+            raise _made_with(path, change)
+
+
+def _check_weights(path: Path, stored: list[dict[str, Stamp]], match: Match) -> None:
+    for bot, stamps in zip(match.entrants, stored, strict=False):
+        files = weight_files(bot)
+        for name, (size, digest) in stamps.items():
+            if name not in files or stamp(files[name], size) != (size, digest):
+                raise _made_with(path, f"other weights for {bot.name}, in {name}")
+
+
+def _made_with(path: Path, change: str) -> ValueError:
+    return ValueError(
+        f"the checkpoint {path} was made with {change}; "
+        "go back to that to resume it, or name another file"
+    )
 
 
 def _shown(value: object) -> str:

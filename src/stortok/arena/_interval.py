@@ -14,9 +14,14 @@ def interval(deals: int, total: float, squares: float) -> tuple[float, float]:
     interval, about two imagined deals at each extreme join the real ones. Without them, a few
     deals that agree would claim certainty.
     """
+    count, mean, variance = padded(deals, total, squares)
+    reach = _Z * sqrt(variance / count)
+    return max(0.0, mean - reach), min(1.0, mean + reach)
+
+
+def padded(deals: int, total: float, squares: float) -> tuple[float, float, float]:
+    """The count, mean and variance once the imagined deals have joined."""
     imagined = _Z**2 / 2
     count = deals + 2 * imagined
     mean = (total + imagined) / count
-    variance = (squares + imagined) / count - mean**2
-    reach = _Z * sqrt(variance / count)
-    return max(0.0, mean - reach), min(1.0, mean + reach)
+    return count, mean, (squares + imagined) / count - mean**2

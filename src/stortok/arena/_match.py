@@ -7,14 +7,13 @@ from itertools import permutations
 from math import factorial
 from typing import Any
 
-from stortok.arena._entrant import Entrant
-from stortok.arena._sources import Source
+from stortok.bots.naming import NamedBot
 from stortok.game import MOVES, Record, Rules, State
 
 
 @dataclass(frozen=True)
 class Match:
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[NamedBot, ...]
     rules: Rules
     seed: int
     time_limit: float
@@ -45,18 +44,6 @@ class Match:
             moves=tuple(MOVES[number] for number in moves),
             extra={"arena": {"seed": self.seed, "deal": deal, "rotation": rotation, **more}},
         )
-
-    def sources(self) -> dict[str, Source]:
-        """All the users' code. The bots of a game share a process, and so its modules."""
-        merged: dict[str, Source] = {}
-        for entrant in self.entrants:
-            for module, source in entrant.sources.items():
-                if (other := merged.setdefault(module, source)).code != source.code:
-                    raise ValueError(
-                        f"two bots import different modules called {module} "
-                        f"({other.path} and {source.path}); rename one"
-                    )
-        return merged
 
     def settings(self) -> dict[str, Any]:
         """All that decides a deal's results."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from stortok.arena._interval import interval
 from stortok.arena._match import Match
+from stortok.arena._sequential import Verdict, verdict
 from stortok.arena._tally import LOSS, Example, Tally
 from stortok.game import Record, Rules
 
@@ -66,6 +67,8 @@ class Report:
     seats: tuple[SeatResult, ...]
     forfeits: tuple[Forfeit, ...]
     """The first few of each bot and kind."""
+    verdict: Verdict | None = None
+    """With a sequential test, what it says of the first bot."""
 
     def standing(self, name: str) -> Standing:
         """The result of a name, pooled if it filled several seats."""
@@ -76,6 +79,7 @@ class Report:
         return {
             **vars(self),
             "rules": str(self.rules),
+            "verdict": self.verdict,
             "bots": [asdict(standing) for standing in self.bots],
             "pooled": [asdict(standing) for standing in self.pooled],
             "seats": [asdict(seat) for seat in self.seats],
@@ -100,7 +104,7 @@ def position(forfeit: Forfeit) -> dict[str, Any]:
     }
 
 
-def report(match: Match, tally: Tally) -> Report:
+def report(match: Match, tally: Tally, sprt: float | None = None) -> Report:
     names = [entrant.name for entrant in match.entrants]
     groups = {name: [bot for bot, other in enumerate(names) if other == name] for name in names}
     return Report(
@@ -113,6 +117,7 @@ def report(match: Match, tally: Tally) -> Report:
         pooled=tuple(_standing(name, bots, tally) for name, bots in groups.items() if bots[1:]),
         seats=tuple(_seat_result(seat, tally) for seat in range(match.players)),
         forfeits=tuple(_forfeit(match, example) for example in tally.examples),
+        verdict=verdict(tally, groups[names[0]], sprt) if sprt else None,
     )
 
 

@@ -12,17 +12,19 @@ from typing import Final
 
 from stortok.arena._checkpoint import Checkpoint, stored_settings
 from stortok.arena._dispatch import batches
-from stortok.arena._entrant import Entrant
 from stortok.arena._match import Match
 from stortok.arena._report import Report, report
+from stortok.arena._sequential import looks
 from stortok.arena._workers import cluster, local
 from stortok.arena.isolation.process import INSIDE
 from stortok.arena.isolation.supervisor import Batch, Job
+from stortok.bots.naming import NamedBot, all_sources
 from stortok.game import PLAYERS, Rules
 
 DEFAULT_DEALS: Final = 1000
 DEFAULT_SECONDS: Final = 40.0
 TIME_LIMIT: Final = 5.0
+_MOST_DEALS: Final = 2**60
 
 
 def run(
@@ -37,6 +39,7 @@ def run(
     checkpoint: str | os.PathLike[str] | None = None,
     save_lost: str | os.PathLike[str] | None = None,
     progress: Callable[[Report], object] | None = None,
+    sprt: float | None = None,
 ) -> Report:
     """Plays each deal once from every seat. The arguments are those of `stortok arena`.
 
@@ -46,11 +49,13 @@ def run(
     if INSIDE in os.environ:  # Or each process would import the file and start more.
         raise ValueError('it starts the arena itself; put that under if __name__ == "__main__"')
     _check(bots, deals, seed, workers, scheduler, time_limit)
+    if sprt is not None:
+        _check_test(bots, sprt)
     path = None if checkpoint is None else Path(checkpoint)
     if seed is None:
         stored = stored_settings(path) if path else None
         seed = (stored or {}).get("seed", secrets.randbelow(10**9))
-    match = Match(tuple(map(Entrant.parse, bots)), Rules.parse(rules), seed, float(time_limit))
+    match = Match(tuple(map(NamedBot.parse, bots)), Rules.parse(rules), seed, float(time_limit))
     job = _job(match, keep_losses=save_lost is not None)
     played = Checkpoint(match, path)
     if deals is not None and deals < played.reach:
@@ -60,16 +65,29 @@ def run(
     if save_lost is not None:
         Path(save_lost).mkdir(parents=True, exist_ok=True)
     if progress and played.tally.deals:
-        progress(report(match, played.tally))
-    wanted = played.missing(deals or DEFAULT_DEALS)
+        progress(report(match, played.tally, sprt))
+    stops = looks(played.reach, deals or _MOST_DEALS) if sprt else [deals or DEFAULT_DEALS]
+    seconds = inf if deals or sprt else DEFAULT_SECONDS
     with cluster(job.id, scheduler) if scheduler else local(job.id, workers) as pool:
-        for batch in batches(pool, job, wanted, inf if deals else DEFAULT_SECONDS):
-            if save_lost is not None:
-                _save(match, batch, Path(save_lost))
-            played.add(batch.deals, batch.tally)
-            if progress:
-                progress(report(match, played.tally))
-    return report(match, played.tally)
+        for stop in stops:
+            for batch in batches(pool, job, played.missing(stop), seconds):
+                if save_lost is not None:
+                    _save(match, played, batch, Path(save_lost))
+                played.add(batch.deals, batch.tally)
+                if progress:
+                    progress(report(match, played.tally, sprt))
+            if (result := report(match, played.tally, sprt)).verdict != "undecided":
+                break
+    return result
+
+
+def _check_test(bots: Sequence[str], margin: float) -> None:
+    if len(set(bots)) != 2:
+        raise ValueError(f"the sequential test compares two different names, not {len(set(bots))}")
+    if isinstance(margin, bool) or not isinstance(margin, int | float) or not 0 < margin <= 20:
+        raise ValueError(
+            f"the sequential test's margin is above 0 and at most 20 points, not {margin!r}"
+        )
 
 
 def _check(
@@ -83,7 +101,7 @@ def _check(
     if (count := 1 if isinstance(bots, str) else len(bots)) not in PLAYERS:
         raise ValueError(f"name 2 to 5 bots, one for each seat, not {count}")
     for name, number in ("deals", deals), ("workers", workers):
-        if number is not None and not (isinstance(number, int) and 1 <= number < 2**60):
+        if number is not None and not (isinstance(number, int) and 1 <= number < _MOST_DEALS):
             raise ValueError(f"the number of {name} must be a whole number from 1, not {number!r}")
     if seed is not None and not isinstance(seed, int):
         raise ValueError(f"a seed is a whole number, not {seed!r}")
@@ -98,24 +116,20 @@ def _check(
 def _job(match: Match, keep_losses: bool) -> Job:
     own = [bot for bot, entrant in enumerate(match.entrants) if not entrant.is_built_in]
     first = [bot for bot, one in enumerate(match.entrants) if one.name == match.entrants[0].name]
-    sources = match.sources()
-    # For imports that cannot be seen in the source; they work wherever the folders exist.
-    beside = [
-        Path(sources[one.module].path).parent for one in match.entrants if one.module in sources
-    ]
+    all_sources(match.entrants)  # Refuses modules that clash, before any process starts.
     return Job(
         id=secrets.token_hex(8),
         release=version("stortok"),
         match=match,
         folder=str(Path.cwd()),
-        import_path=[*map(str, beside), str(Path.cwd())],
+        import_path=[*filter(None, (one.folder for one in match.entrants)), str(Path.cwd())],
         keep_losses_of=frozenset((own or first) if keep_losses else ()),
     )
 
 
-def _save(match: Match, batch: Batch, folder: Path) -> None:
+def _save(match: Match, played: Checkpoint, batch: Batch, folder: Path) -> None:
     # In the name, so that another run cannot overwrite this one's games.
-    tag = hashlib.sha256(json.dumps(match.settings()).encode()).hexdigest()[:6]
+    tag = hashlib.sha256(json.dumps([match.settings(), played.weights]).encode()).hexdigest()[:6]
     for deal, rotation, game in batch.kept:
         more = {"forfeit": game.fault.message} if game.fault else {}
         record = match.record(deal, rotation, game.moves, losers=list(game.losers), **more)

@@ -28,8 +28,22 @@ def table(report: Report) -> str:
         _aligned(rows),
         _aligned(by_seat),
         forfeits(report),
+        verdict(report),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def verdict(report: Report) -> str:
+    if not report.verdict:
+        return ""
+    first, second = map(printable, dict.fromkeys(bot.name for bot in report.bots))
+    finding = {
+        "better": f"{first} is better than {second}",
+        "worse": f"{second} is better than {first}",
+        "even": "neither bot is better by as much as the margin",
+        "undecided": "these deals are too few to tell",
+    }
+    return f"The sequential test finds that {finding[report.verdict]}."
 
 
 def forfeits(report: Report) -> str:

@@ -16,13 +16,17 @@ class Choice:
     """The bot thought less than it normally does, and the players should be told."""
 
 
+def chance_for(view: View, seed: int | None) -> Random:
+    """New for each move, so that a resumed game goes on as it would have."""
+    return Random(None if seed is None else f"stortok bot {seed} {len(view.history)}")
+
+
 def choose_live(name: str, view: View, seed: int | None = None, effort: float = 1.0) -> Choice:
     """A move without waiting for the engine, on `effort` (0 to 1) of the usual budget.
 
     In a seeded game the bot waits, and uses it all. Safe to call from several threads.
     """
-    # New for each move, so that a resumed game goes on as it would have.
-    rng = Random(None if seed is None else f"stortok bot {seed} {len(view.history)}")
+    rng = chance_for(view, seed)
     budget = REGISTRY[name].budget if name in REGISTRY else None
     if not budget or seed is not None:
         return Choice(Move(get(name).choose(view, rng)), hurried=False)

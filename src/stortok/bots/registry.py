@@ -16,20 +16,28 @@ class Entry:
     """What people see it called; None for a bot that is not offered to them."""
     budget: str | None = None
     """For a bot that needs the engine, the parameter that says how long it thinks."""
+    has_networks: bool = False
 
 
 REGISTRY = {
     "random": Entry("RandomBot"),
     "greedy": Entry("GreedyBot", level=N_("Easy")),
-    "casual": Entry("CasualBot", level=N_("Casual")),
-    "expert": Entry("ExpertBot", level=N_("Expert")),
-    "master": Entry("MasterBot", level=N_("Master"), budget="work"),
+    "casual": Entry("CasualBot", level=N_("Casual"), has_networks=True),
+    "expert": Entry("ExpertBot", level=N_("Expert"), has_networks=True),
+    "master": Entry("MasterBot", level=N_("Master"), budget="work", has_networks=True),
     "ismcts": Entry("IsmctsBot", budget="iterations"),
 }
 
 
 def names() -> tuple[str, ...]:
     return tuple(REGISTRY)
+
+
+def built_in(name: str) -> str | None:
+    """The bot that has this name, or this English title as a level, like `easy` for `greedy`."""
+    wanted = str(name).strip().lower()
+    titles = {entry.level.lower(): key for key, entry in REGISTRY.items() if entry.level}
+    return wanted if wanted in REGISTRY else titles.get(wanted)
 
 
 def checked(name: str) -> str:
@@ -42,15 +50,17 @@ def checked(name: str) -> str:
 
 def get(name: str, **parameters: Any) -> Bot:
     """A new built-in bot. Raises `ValueError` for an unknown name or one that cannot run here."""
-    kind = getattr(import_module(f"stortok.bots._{checked(name)}"), REGISTRY[name].class_name)
+    name = checked(built_in(name) or name)
+    kind = getattr(import_module(f"stortok.bots._{name}"), REGISTRY[name].class_name)
     bot: Bot = kind(**parameters)
     return bot
 
 
+def playable() -> list[str]:
+    """The bots that can run on this machine."""
+    return [name for name, entry in REGISTRY.items() if is_available() or not entry.budget]
+
+
 def levels() -> dict[str, str]:
     """The bots that people can play here, weakest first, each with its untranslated title."""
-    return {
-        name: entry.level
-        for name, entry in REGISTRY.items()
-        if entry.level and (is_available() or not entry.budget)
-    }
+    return {name: level for name in playable() if (level := REGISTRY[name].level)}

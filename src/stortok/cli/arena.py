@@ -58,6 +58,14 @@ def arena(
             help="Save the games that your own bots lose (with none, the first bot) as records.",
         ),
     ] = None,
+    sprt: Annotated[
+        float | None,
+        typer.Option(
+            metavar="POINTS",
+            help="Play until one of two bots is shown better, or neither by so many points of "
+            "Stortok rate. --deals is then the most to play.",
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a row for each bot.")] = False,
 ) -> None:
@@ -75,7 +83,7 @@ def arena(
     logging.getLogger("distributed.client").disabled = True
     so_far: Report | None = None
     try:
-        with _progress_bar(deals or DEFAULT_DEALS) as show:
+        with _progress_bar(deals or (None if sprt else DEFAULT_DEALS)) as show:
 
             def progress(report: Report) -> None:
                 nonlocal so_far
@@ -93,6 +101,7 @@ def arena(
                 checkpoint=checkpoint,
                 save_lost=save_lost,
                 progress=progress,
+                sprt=sprt,
             )
     except KeyboardInterrupt:
         if so_far:
@@ -108,7 +117,7 @@ def arena(
     except (ValueError, ModuleNotFoundError) as error:
         raise BadInput(str(error)) from None
     _print(report, as_json, as_csv)
-    if deals is None and report.deals < DEFAULT_DEALS:
+    if deals is None and not sprt and report.deals < DEFAULT_DEALS:
         _note(
             f"No more fitted in {DEFAULT_SECONDS:g} seconds. --deals {report.deals} --seed "
             f"{report.seed} repeats this run, and more deals narrow the intervals."
@@ -126,6 +135,8 @@ def _print(report: Report, as_json: bool, as_csv: bool) -> None:
         print(formats.as_csv(report) if as_csv else formats.table(report))
     if (as_json or as_csv) and report.forfeits:
         _note(formats.forfeits(report))
+    if as_csv and report.verdict:
+        _note(formats.verdict(report))
 
 
 def _note(text: str) -> None:
@@ -133,7 +144,7 @@ def _note(text: str) -> None:
 
 
 @contextmanager
-def _progress_bar(deals: int) -> Iterator[Callable[[Report], None]]:
+def _progress_bar(deals: int | None) -> Iterator[Callable[[Report], None]]:
     if not sys.stderr.isatty():
         yield lambda report: None
         return

@@ -10,9 +10,10 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Final, NoReturn
 
-from stortok.arena._sources import Importer
 from stortok.arena.isolation.referee import Referee
 from stortok.arena.isolation.status import SharedStatus
+from stortok.bots.naming import all_sources
+from stortok.bots.sources import Importer
 
 IDLE_SECONDS: Final = 60.0
 """On a cluster, nobody may be left to say that the run is over."""
@@ -31,7 +32,7 @@ def main(folder: Path) -> NoReturn:
     match, shared = job.match, SharedStatus(folder)
     with suppress(OSError):
         os.chdir(job.folder)
-    sys.meta_path.insert(0, Importer(match.sources()))
+    sys.meta_path.insert(0, Importer(all_sources(match.entrants)))
     sys.path += job.import_path
     referee = Referee(match, shared)
     answer(referee.load())

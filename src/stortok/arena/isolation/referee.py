@@ -1,21 +1,17 @@
 """Plays games between the entrants, inside a playing process."""
 
-import importlib
 import random
-import reprlib
 import sys
-import traceback
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from math import inf
-from pathlib import Path
 from typing import Final
 
 from stortok.arena._match import Match
 from stortok.arena.isolation.status import Fault, Game, SharedStatus
 from stortok.arena.isolation.stopwatch import Stopwatch
 from stortok.bots import Bot
-from stortok.engine.availability import NoEngine
+from stortok.bots.faults import describe, illegal, last_calls
 from stortok.game import IllegalMove, State
 
 LOADING_SECONDS: Final = 120.0
@@ -36,13 +32,8 @@ class Referee:
             self._watch.start(bot, 0, inf if entrant.is_built_in else LOADING_SECONDS)
             try:
                 self._makers.append(entrant.load())
-                if not callable(getattr(self._makers[bot](), "choose", None)):
-                    raise ValueError("it has no method choose(view, rng)")
-            except NoEngine as error:
+            except ValueError as error:
                 return str(error)
-            except BaseException as error:
-                reason = _describe(error, with_place=not entrant.is_built_in)
-                return f"cannot load {entrant.name}: {reason.removeprefix('ValueError: ')}"
         self._watch.rest()
         return None
 
@@ -81,12 +72,12 @@ class Referee:
                 try:
                     state = state.apply(move)
                 except IllegalMove as error:
-                    fault = Fault(bot, "illegal", _illegal(move, error))
+                    fault = Fault(bot, "illegal", illegal(move, error))
                 else:
                     self._shared.note_move(plies, state.history[-1].move.number)
                     plies += 1
         except BaseException as error:  # Even SystemExit: it is the bot that must stop.
-            fault = Fault(bot, "error", f"raised {_describe(error)}", _traceback(error))
+            fault = Fault(bot, "error", f"raised {describe(error)}", last_calls(error))
         watch.rest()
         losers = (seating.index(fault.bot),) if fault else state.losers
         thinking = {bot: (len(cpu), sum(cpu), max(cpu, default=0)) for bot, cpu in times.items()}
@@ -102,31 +93,3 @@ def _seed_shared_generators(seed: int) -> None:
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % 2**32)
-
-
-def _illegal(move: object, error: IllegalMove) -> str:
-    if not isinstance(move, str):
-        return f"returned {reprlib.repr(move)}, which is not one of view.legal_moves"
-    return f"returned {reprlib.repr(str(move))}, an illegal move: {error}"
-
-
-def _frames(error: BaseException) -> list[traceback.FrameSummary]:
-    ours = (str(Path(__file__).parent), importlib.__file__, "<frozen importlib")
-    frames = traceback.extract_tb(error.__traceback__)
-    return [frame for frame in frames if not frame.filename.startswith(ours)]
-
-
-def _describe(error: BaseException, with_place: bool = True) -> str:
-    """One line, with the innermost place in the file where the bot's code begins."""
-    text = " ".join(traceback.format_exception_only(error)[-1].split())[:300]
-    frames = _frames(error)
-    places = [(f.filename, f.lineno) for f in frames if f.filename == frames[0].filename]
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-    if not places or not with_place:
-        return text
-    return f"{text} ({Path(places[-1][0]).name}, line {places[-1][1]})"
-
-
-def _traceback(error: BaseException) -> str:
-    return "".join(traceback.format_list(_frames(error)[-8:]))[-2000:]
