@@ -3,6 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
+from stortok import bots
 from stortok.envs import BatchEnv
 from stortok.game import ALL_RULES
 from stortok.game.series import loss
@@ -80,3 +81,46 @@ def test_misuse():
     for arguments in ((0,), (2, 6), (2, 2, "danish")):
         with pytest.raises(ValueError, match=r"size|players|rules"):
             BatchEnv(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("opponent", "players", "rules"),
+    [("expert", 2, "french"), ("expert", 5, "swedish"), ("easy", 3, "french")],
+)
+def test_an_opponent_plays_the_other_seats_as_the_bot_would(opponent, players, rules):
+    env = BatchEnv(2 * players, players, rules, seed=1, opponent=opponent)
+    plain = BatchEnv(2 * players, players, rules, seed=1)  # The same deals, before anyone moves.
+    plain.reset()
+    states = [dealt_state(position, rules) for position in plain._positions]
+    step, bot, rng, ended = env.reset(), bots.get(opponent), np.random.default_rng(1), set()
+    while len(ended) < env.size:
+        assert step.seats.tolist() == [row % players for row in range(env.size)]
+        chosen = random_actions(step, rng)
+        for row in set(range(env.size)) - ended:
+            state = states[row]
+            while state.turn not in (None, row % players):
+                state = state.apply(bot.choose(state.view(state.turn), None))
+            assert step.dones[row] == state.is_over
+            if state.is_over:
+                rewards = [1 / players - loss(seat, state.losers) for seat in range(players)]
+                assert step.rewards[row] == pytest.approx(rewards)
+                ended.add(row)
+            else:
+                assert np.array_equal(step.observations[row], observe(state.view(state.turn)))
+                states[row] = state.apply(actions(state.view(state.turn))[chosen[row]])
+        step = env.step(chosen)
+
+
+def test_greedy_moves_beat_a_random_opponent():
+    env = BatchEnv(64, rules="swedish", seed=1, by_strength=True, opponent="random")
+    step, rewards = env.reset(), []
+    for _ in range(200):
+        step = env.step(step.masks.argmax(axis=1))
+        rewards += step.rewards[step.dones, step.seats[step.dones]].tolist()
+    assert np.mean(rewards) > 0.3
+
+
+@pytest.mark.parametrize("name", ["master", "greedy,depth=2", "stortok.bots:expert"])
+def test_an_opponent_that_the_engine_cannot_play_is_refused(name):
+    with pytest.raises(ValueError, match="the opponent is one of random, greedy, expert"):
+        BatchEnv(2, opponent=name)

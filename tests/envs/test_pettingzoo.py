@@ -100,3 +100,15 @@ def test_a_game_can_be_pickled_for_a_worker():
 def test_bad_settings_are_refused(bad):
     with pytest.raises(ValueError, match=str(*bad.values())):
         pettingzoo.env(**bad)
+
+
+@pytest.mark.parametrize("by_strength", [False, True])
+def test_a_bots_move_is_the_one_that_is_made(by_strength):
+    env, chosen = pettingzoo.env(3, by_strength=by_strength), []
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        if env.terminations[agent]:
+            break
+        chosen.append(bots.get("greedy").choose(env.view(agent), None))
+        env.step(env.action_for(chosen[-1]))
+    assert list(env.record().moves) == chosen

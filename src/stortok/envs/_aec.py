@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from stortok.envs._conventions import as_text, move_at, rewards
-from stortok.game import MOVES, Record, Rules, State, View, check_players
+from stortok.game import MOVES, Move, Record, Rules, State, View, check_players
 from stortok.network import OBSERVATION_MAX, OBSERVATION_SIZE, action_mask, actions, observe
 
 _RENDER_MODES: Final = ("ansi", "human")
@@ -85,6 +85,10 @@ class StortokEnv(AECEnv):  # type: ignore[misc]
     def view(self, agent: str) -> View:
         """What the agent may know, as a Stortok bot takes it."""
         return self._state.view(self.possible_agents.index(agent))
+
+    def action_for(self, move: str) -> int:
+        """The action that makes the move in this game, in whichever numbering is in use."""
+        return actions(self._state.view(None), by_strength=self._by_strength).index(Move(move))
 
     def record(self) -> Record:
         """The game so far, to save and review. It holds the whole deck: not for agents."""

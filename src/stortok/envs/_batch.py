@@ -20,6 +20,23 @@ def _kernels() -> Any:
     return batch
 
 
+def _seated(name: str) -> tuple[Any, ...]:
+    """The opponent as the kernel takes it."""
+    from stortok.bots.naming import NamedBot
+    from stortok.engine.search import player_layers
+    from stortok.network.networks import Networks
+
+    bot, known = NamedBot.parse(name), _kernels().OPPONENTS
+    allowed = {"weights"} if bot.attribute == "expert" else set()
+    if not bot.is_built_in or bot.attribute not in known or set(bot.parameters) - allowed:
+        raise ValueError(
+            f"the opponent is one of {', '.join(known)} and expert,weights=PATH, which run on the "
+            f"compiled engine, and cannot be {name}"
+        )
+    layers = player_layers(Networks.at(bot.parameters.get("weights")))
+    return known.index(bot.attribute), layers, _kernels().new_scratch(layers)
+
+
 class Step(NamedTuple):
     """One row a game. The arrays are new each time, and yours to keep."""
 
@@ -35,7 +52,12 @@ class Step(NamedTuple):
 
 
 class BatchEnv:
-    """`size` games side by side. `by_strength` numbers cards and actions as in `observe`."""
+    """`size` games side by side. `by_strength` numbers cards and actions as in `observe`.
+
+    With an `opponent`, you have seat `row % players` of each game, and that bot has the others.
+    """
+
+    _opponent: tuple[Any, ...] = ()  # As pickles from before there were opponents lack it.
 
     def __init__(
         self,
@@ -45,6 +67,7 @@ class BatchEnv:
         *,
         seed: int | None = None,
         by_strength: bool = False,
+        opponent: str | None = None,
     ) -> None:
         if not isinstance(size, int | np.integer) or size < 1:
             raise ValueError(f"size is the number of games, 1 or more, not {size!r}")
@@ -58,6 +81,8 @@ class BatchEnv:
         self._places = np.argsort(self._numbering)
         self._positions = np.tile(np.array(at.empty_table(players, self.rules)), (size, 1))
         self._dealt = False
+        if opponent is not None:
+            self._opponent = _seated(opponent)
 
     def reset(self) -> Step:
         """Deals every game anew."""
@@ -89,6 +114,10 @@ class BatchEnv:
         return np.zeros((self.size, self.players), np.float32), np.zeros(self.size, np.bool_)
 
     def _report(self, rewards: NDArray[np.float32], dones: NDArray[np.bool_]) -> Step:
+        if self._opponent:
+            _kernels().play_opponents(
+                self._positions, *self._opponent, self._chance, rewards, dones
+            )
         observations = np.zeros((self.size, OBSERVATION_SIZE), np.int8)
         masks = np.zeros((self.size, MOVES), np.int8)
         _kernels().observe_all(self._positions, self._numbering, observations, masks)

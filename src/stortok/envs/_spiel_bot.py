@@ -6,6 +6,7 @@ from typing import Any
 import pyspiel
 
 from stortok import bots
+from stortok.bots.local import LocalBots
 from stortok.game import Move
 
 
@@ -14,7 +15,10 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
 
     def __init__(self, bot: bots.Bot | str, *, seed: int | None = None) -> None:
         super().__init__()
-        self._bot = bots.get(bot) if isinstance(bot, str) else bot
+        if isinstance(bot, str):
+            maker = LocalBots([bot]).makers.get(bot)
+            bot = maker() if maker else bots.get(bot)
+        self._bot = bot
         self._rng = Random(seed)
 
     def step(self, state: Any) -> int:
