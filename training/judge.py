@@ -1,6 +1,8 @@
 """Teaches the judge network from games between `expert`s: who loses, and who holds which card."""
 
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import jax
@@ -13,9 +15,10 @@ from stortok.bitboard import position as at
 from stortok.bitboard.masks import CARDS, count
 from stortok.engine.chance import any_of, chance_from
 from stortok.network.features import ROLES, role_of
-from stortok.network.networks import best_moves, risk, risk_logit, trunk, whereabouts
-from training.model import STEPS, descend, minibatches, optimiser
+from stortok.network.networks import best_moves, load, risk, risk_logit, trunk, whereabouts
+from training.model import STEPS, descend, minibatches, new_judge, optimiser
 from training.returns import lambda_returns
+from training.stages import run_stage
 from training.tables import Practice, mixed_tables
 
 RATE = 1e-3
@@ -64,6 +67,12 @@ def _look_on(positions: Any, chance: Any) -> tuple[Any, Any, Any]:
             places[row, position[at.STOCK + depth]] = ROLES
             room[row, ROLES] += 1
     return seats, places, room
+
+
+def judge_for(player: Path, judge: Path, rounds: int, size: int, seed: int) -> None:
+    weights = load(player)
+    train = partial(train_judge, weights, size=size, seed=seed)
+    run_stage(judge, new_judge(weights), rounds, train)
 
 
 def train_judge(

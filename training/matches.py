@@ -2,10 +2,22 @@
 
 import numpy as np
 
-from stortok.game import Rules
+from stortok.game import PRESETS, Rules
 from stortok.network.networks import Weights, best_moves
 from stortok.network.traits import TRAITS
-from training.tables import NETWORK, Practice, Table
+from training.tables import NETWORK, RIVAL, Practice, Table
+
+
+def against_greedy(weights: Weights, games: int) -> str:
+    return "; lost to greedy: " + ", ".join(
+        f"{name} {players}p {stortok_rate(weights, None, players, rules, games):.1%}"
+        for players in (2, 4)
+        for name, rules in PRESETS.items()
+    )
+
+
+def against_rival(weights: Weights, rival: Weights, rules: Rules, games: int) -> str:
+    return f"; lost to its rival: {stortok_rate(weights, rival, 2, rules, games):.1%}"
 
 
 def stortok_rate(
@@ -13,18 +25,16 @@ def stortok_rate(
 ) -> float:
     """The network's mean loss at a table of the rival, or else of `greedy`, in every seat."""
     mine = np.arange(games) % players
-    other = 0 if rival is None else NETWORK
+    other = 0 if rival is None else RIVAL
     env = Practice(
         [Table(rules, [NETWORK if s == seat else other for s in range(players)]) for seat in mine],
         seed=0,
+        rivals=[rival] if rival else [],
     )
     now, losses = env.reset(), np.full(games, np.nan)
     while (going := np.isnan(losses)).any():
         moves = now.masks[:, ::TRAITS].argmax(axis=1)  # Any legal move, for finished games.
-        for who, rows in ((weights, now.seats == mine), (rival, now.seats != mine)):
-            if who is not None:
-                rows &= going
-                moves[rows] = best_moves(who, now.observations[rows], now.masks[rows])
+        moves[going] = best_moves(weights, now.observations[going], now.masks[going])
         now = env.step(moves)
         ended = now.dones & going
         losses[ended] = (env.par - now.rewards)[ended, mine[ended]]

@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 import optax
 
-from stortok.bitboard.masks import CARDS, MOVES
+from stortok.bitboard.masks import CARDS
 from stortok.network.features import FEATURES, ROLES
-from stortok.network.traits import TRAITS
+from stortok.network.networks import PLAYER_HEADS
 
 WIDE, NARROW = 320, 160
 TRUNK = {"first": (FEATURES, WIDE), "second": (WIDE, NARROW), "third": (NARROW, NARROW)}
-HEADS = {"moves": MOVES, "tastes": TRAITS, "risk": 1}
 
 STEPS = 64
 """Of every table in a round."""
@@ -27,7 +26,7 @@ def new_player(rng: np.random.Generator) -> dict[str, Any]:
     weights: dict[str, Any] = {}
     for name, shape in TRUNK.items():
         weights |= _layer(name, rng.normal(0, np.sqrt(2 / shape[0]), shape))
-    for name, outputs in HEADS.items():
+    for name, outputs in PLAYER_HEADS.items():
         weights |= _layer(name, rng.normal(0, 0.01, (NARROW, outputs)))
     return weights
 

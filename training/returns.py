@@ -8,11 +8,13 @@ import numpy as np
 
 @numba.njit
 def lambda_returns(
-    risks: Any, seats: Any, losses: Any, dones: Any, trace: float
+    risks: Any, seats: Any, losses: Any, dones: Any, trace: float, explored: Any = None
 ) -> tuple[Any, Any]:
     """For steps by rows: the loss that followed, blended with the seat's later estimates of it.
 
     Also says which are usable: the last steps of a game still going have nothing after them.
+    An `explored` move was not the network's, so it is not usable, and earlier moves are judged by
+    the estimate that was made before it, and not by what it led to.
     """
     steps, rows = risks.shape
     returns, usable = risks.copy(), np.zeros((steps, rows), np.bool_)
@@ -23,7 +25,9 @@ def lambda_returns(
             if dones[step, row]:
                 for other in range(later.shape[1]):
                     later[row, other] = losses[step, row, other]
-            if not np.isnan(later[row, seat]):
+            if explored is not None and explored[step, row]:
+                later[row, seat] = risks[step, row]
+            elif not np.isnan(later[row, seat]):
                 returns[step, row], usable[step, row] = later[row, seat], True
             later[row, seat] = trace * returns[step, row] + (1 - trace) * risks[step, row]
     return returns, usable
