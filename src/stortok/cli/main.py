@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from stortok.cli.arena import arena
+from stortok.cli.join import join
 from stortok.cli.options import BadInput
 from stortok.cli.play import play
 from stortok.cli.replay import replay
@@ -22,6 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play)
+app.command()(join)
 app.command()(rules)
 app.command()(replay)
 app.command()(review)

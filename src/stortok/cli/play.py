@@ -12,6 +12,7 @@ from stortok.cli.records import load_record
 from stortok.game import BadRecord
 
 if TYPE_CHECKING:
+    from stortok.bots.local import LocalBots
     from stortok.terminal.series import Series
 
 _SLOWEST_PACE: Final = 60
@@ -27,8 +28,13 @@ def play(
     ] = None,
     rules: RulesOption = None,
     bot: Annotated[
-        str | None,
-        typer.Option(metavar="LEVEL", help="easy, casual (the default), expert or master."),
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="BOT",
+            help="A level, such as easy, casual (the default), expert or master, or any name that "
+            "stortok arena takes. Repeat it to give each seat its own.",
+        ),
     ] = None,
     humans: Annotated[
         int | None, typer.Option(metavar="N", help="People who pass the keyboard. Default: 1.")
@@ -59,12 +65,13 @@ def play(
 
     The game is saved after every move. Piped input is one move a line.
     """
+    from stortok.bots.local import BotFailed, LocalBots
     from stortok.table.refusals import Refused
     from stortok.table.table import Table
     from stortok.terminal.autosave import Autosave
     from stortok.terminal.host import Host
     from stortok.terminal.screen import Screen
-    from stortok.terminal.seating import find_bot, seat_players
+    from stortok.terminal.seating import seat_players
     from stortok.terminal.series import Series
 
     if not 0 <= pace <= _SLOWEST_PACE:
@@ -73,13 +80,13 @@ def play(
         raise BadInput(f"add --resume to go on with {file}, or --save to start a new game in it")
     screen, own_file = Screen(read_language(lang)), None
     try:
+        bots = LocalBots(bot or ())
         if resume:
-            series, own_file = _resumed(file or save, save)
-            level = bot and find_bot(bot)
-            _check_agreement(series, players, rules, level, humans, names, seed)
+            series, own_file = _resumed(file or save, save, bots)
+            _check_agreement(series, players, rules, humans, names, seed)
         else:
-            series = Series(Table("", read_rules(rules)), seed)
-            series.do(seat_players(players, humans, names or (), bot, screen.wording))
+            series = Series(Table("", read_rules(rules)), seed, bots)
+            seat_players(series, players, humans, names or (), screen.wording)
     except ValueError as error:
         raise BadInput(str(error)) from None
     except Refused as refused:
@@ -92,12 +99,15 @@ def play(
             raise BadInput(f"cannot save to {save}: {error.strerror}") from None
         except BadRecord as error:
             raise BadInput(f"will not overwrite {save}, which is no game record: {error}") from None
-    Host(screen, series, autosave, pace, hints).run()
+    try:
+        Host(screen, series, autosave, pace, hints).run()
+    except BotFailed as error:
+        raise BadInput(str(error)) from None
     if save and autosave.failure:
         raise BadInput(f"cannot save to {save}: {autosave.failure.strerror}")
 
 
-def _resumed(path: Path | None, save: Path | None) -> tuple[Series, Path | None]:
+def _resumed(path: Path | None, save: Path | None, bots: LocalBots) -> tuple[Series, Path | None]:
     """The game, and its file if play should go on in that."""
     from stortok.terminal.saves import latest
     from stortok.terminal.series import Series
@@ -106,7 +116,7 @@ def _resumed(path: Path | None, save: Path | None) -> tuple[Series, Path | None]
         raise BadInput("there is no unfinished game to resume; start one with stortok play")
     record = load_record(path)
     try:
-        series = Series.from_record(record)
+        series = Series.from_record(record, bots)
     except BadRecord as error:
         raise BadInput(f"{path}: {error}") from None
     # A typed record may hold comments, which saving would drop.
@@ -118,17 +128,17 @@ def _check_agreement(
     series: Series,
     players: int | None,
     rules: str | None,
-    bot: str | None,
     humans: int | None,
     names: list[str] | None,
     seed: int | None,
 ) -> None:
     """The options that began a game may be repeated on resuming it, but not changed."""
     people, game = [player.name for player in series.players if not player.bot], series.game
+    seated = {player.bot for player in series.players if player.bot}
     agrees = {
         "--players": players in (None, series.state.players),
         "--rules": rules is None or read_rules(rules) == series.state.rules,
-        "--bot": bot is None or {player.bot for player in series.players} <= {None, bot},
+        "--bot": not seated or seated.issuperset(series.bots.names),
         "--humans": humans in (None, len(people)),
         "--name": set(people).issuperset(names or ()),
         # Each game of a series has the seed after that of the one before.

@@ -1,6 +1,6 @@
 """What can be typed at the prompt besides a move. To add a command, add a row to `COMMANDS`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from stortok.game import PACK, Suit, View
@@ -23,8 +23,16 @@ class Quit(Exception):
 
 class Turn(NamedTuple):
     screen: Screen
-    series: Series
     view: View
+    names: Sequence[str]
+    local: Series | None = None
+    """None at a server's table."""
+
+    @property
+    def series(self) -> Series:
+        """For the commands that are `local_only`."""
+        assert self.local
+        return self.local
 
 
 class Command(NamedTuple):
@@ -32,6 +40,7 @@ class Command(NamedTuple):
     purpose: str
     run: Callable[[Turn], None]
     aliases: tuple[str, ...] = ()
+    local_only: bool = False
 
 
 def find_command(line: str, screen: Screen) -> Command | None:
@@ -66,14 +75,15 @@ def _help(turn: Turn) -> None:
     explain_typing(screen, turn.view)
     screen.say(_("The numbers skip 6 to 10, which are cards."), "dim")
     rows = [(_("take"), _("take the card to beat; 0 does the same"))]
-    rows += [(_(command.word), _(command.purpose)) for command in COMMANDS]
+    offered = [command for command in COMMANDS if turn.local or not command.local_only]
+    rows += [(_(command.word), _(command.purpose)) for command in offered]
     width = max(len(word) for word, purpose in rows)
     for word, purpose in rows:
         screen.say(purpose, margin=f"  {screen.fit(word):{width}}  ")
 
 
 def _table(turn: Turn) -> None:
-    show_table(turn.screen, turn.view, turn.series.names)
+    show_table(turn.screen, turn.view, turn.names)
 
 
 def _pile(turn: Turn) -> None:
@@ -88,7 +98,7 @@ def _moves(turn: Turn) -> None:
     _ = screen.wording.gettext
     if not view.history:
         screen.say(_("Nobody has played yet."))
-    tell_latest(screen, view, turn.series.names, _LATEST_MOVES, view.seat)
+    tell_latest(screen, view, turn.names, _LATEST_MOVES, view.seat)
 
 
 def _undo(turn: Turn) -> None:
@@ -122,8 +132,8 @@ COMMANDS: Final = (
     Command(N_("table"), N_("show the table again"), _table),
     Command(N_("pile"), N_("look through the pile"), _pile),
     Command(N_("moves"), N_("list the latest moves"), _moves),
-    Command(N_("hint"), N_("ask the coach"), _hint),
-    Command(N_("undo"), N_("take back your last move"), _undo),
+    Command(N_("hint"), N_("ask the coach"), _hint, local_only=True),
+    Command(N_("undo"), N_("take back your last move"), _undo, local_only=True),
     Command(N_("rules"), N_("explain the rules"), _rules),
     Command(N_("help"), N_("show this list"), _help),
     Command(N_("quit"), N_("save the game and leave; Ctrl-C does the same"), _quit, ("exit",)),

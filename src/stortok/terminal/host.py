@@ -3,8 +3,7 @@
 import time
 from dataclasses import replace
 
-from stortok.bots.live import choose_live
-from stortok.bots.registry import REGISTRY, levels
+from stortok.bots.local import BotFailed
 from stortok.engine.warmup import warm_up
 from stortok.game import Move, View
 from stortok.locale.rules_text import rules_summary, rules_title
@@ -47,6 +46,9 @@ class Host:
             pass
         except (EOFError, KeyboardInterrupt):
             self.screen.say()
+        except BotFailed:
+            self.autosave.take_leave(self.series)
+            raise
         self.autosave.take_leave(self.series)
 
     def _welcome(self) -> None:
@@ -61,7 +63,7 @@ class Host:
             screen.say(notice.format(name=name), "yellow")
         if series.table.hints and series.you is None:
             screen.say(_("Hints are on for everyone at this table."))
-        searching = any(player.bot and REGISTRY[player.bot].budget for player in series.players)
+        searching = any(p.bot and series.bots.needs_engine(p.bot) for p in series.players)
         if (searching and series.game.deal.seed is None) or (
             series.table.hints and self.keyboard.is_person
         ):
@@ -86,7 +88,7 @@ class Host:
         names, view = series.names, series.state.view(None)
         screen.heading(screen.text(_("Game {number}").format(number=series.game.number), "bold"))
         seats = [
-            f"{name} ({_(levels()[player.bot])})" if player.bot else name
+            f"{name} ({series.bots.title(player.bot, _)})" if player.bot else name
             for name, player in zip(names, series.players, strict=True)
         ]
         if series.you is not None:
@@ -101,7 +103,9 @@ class Host:
     def _bot_move(self, seat: int, turn: BotTurn) -> BotPlay:
         _ = self.screen.wording.gettext
         with self.screen.busy(_("{name} is thinking").format(name=self.series.names[seat])):
-            choice = choose_live(turn.bot, turn.view, turn.seed)
+            choice = self.series.bots.choose(
+                turn.bot, turn.view, self.series.game.number, turn.seed
+            )
             time.sleep(max(0.0, turn.due - time.time()))
         return BotPlay(self.series.table.seq, choice.move, choice.hurried)
 
@@ -130,7 +134,7 @@ class Host:
         if names[seat] not in self._has_been_taught:
             self._has_been_taught.add(names[seat])
             explain_typing(self.screen, view)
-        return ask_move(Turn(self.screen, self.series, view), self.keyboard)
+        return ask_move(Turn(self.screen, view, names, self.series), self.keyboard)
 
     def _make(self, seat: int, move: Play | BotPlay) -> None:
         screen, series = self.screen, self.series

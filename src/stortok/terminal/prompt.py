@@ -10,16 +10,20 @@ from stortok.terminal.screen import Screen
 
 def ask_move(turn: Turn, keyboard: Keyboard) -> Move | None:
     """A legal move, or None if a command has changed the position."""
-    screen, series, view = turn.screen, turn.series, turn.view
-    state, forced = series.state, view.legal_moves == (TAKE,)
+    screen, view = turn.screen, turn.view
+    _ = screen.wording.gettext
+    forced = view.legal_moves == (TAKE,)
     if forced and view.to_beat:
         screen.say(screen.wording.forced_take(view.to_beat, opening=not view.history))
-    while series.state is state:
+    while not turn.local or turn.local.state.history is view.history:
         line = keyboard.ask(f"{_question(screen, view, keyboard.is_person)} >")
         if not line:
             if forced and keyboard.is_person:
                 return TAKE
         elif command := find_command(line, screen):
+            if command.local_only and not turn.local:
+                screen.say(_("That cannot be done at a server's table."))
+                continue
             try:
                 command.run(turn)
             except Refused as refused:

@@ -1,43 +1,51 @@
 """Who sits down to a new game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle
 from typing import Final
 
-from stortok.bots.registry import REGISTRY, checked, levels
 from stortok.game import check_players
 from stortok.game.text import quoted
 from stortok.locale.wording import Wording
 from stortok.table.people import STAND_IN
 from stortok.table.seating import Lay
+from stortok.terminal.series import Series
 
 _USUAL_PLAYERS: Final = 3
 
 
-def find_bot(level: str) -> str:
-    """A bot's name, given that or its level's English title."""
-    for name, entry in REGISTRY.items():
-        if entry.level and level.strip().lower() in (name, entry.level.lower()):
-            return checked(name)
-    known = ", ".join(title.lower() for title in levels().values())
-    raise ValueError(f"unknown bot level {quoted(level)}; the levels here are {known}")
-
-
 def seat_players(
-    players: int | None, humans: int | None, names: Sequence[str], bot: str | None, wording: Wording
-) -> Lay:
-    """Raises `ValueError`."""
+    series: Series, players: int | None, humans: int | None, names: Sequence[str], wording: Wording
+) -> None:
+    """Lays the table with the series' bots: one for all their seats, or one for each, in order.
+
+    Raises `ValueError` or `Refused`.
+    """
+    bots = series.bots.names or [STAND_IN]
     humans = max(1, len(names)) if humans is None else humans
     if humans < 1:
         raise ValueError("--humans must be at least 1; stortok arena plays bots against each other")
     if players is None:
-        players = _USUAL_PLAYERS if humans == 1 else humans
+        usual = _USUAL_PLAYERS if humans == 1 else humans
+        players = humans + len(bots) if len(bots) > 1 else usual
     check_players(players)
     if humans > players:
         raise ValueError(f"{humans} people do not fit at a table for {players} players")
     if len(names) > humans:
         raise ValueError(f"there are more names ({len(names)}) than --humans ({humans})")
-    level = STAND_IN if bot is None else find_bot(bot)
-    return Lay(_named(humans, names, wording), [level] * (players - humans))
+    seats = players - humans
+    if len(bots) not in (1, seats):
+        raise ValueError(
+            f"--bot is given {len(bots)} times, and the bots' seats are {seats}; "
+            "give it once for them all, or once for each"
+        )
+    # A table seats only built-in bots, which protects a server. Here they are then exchanged.
+    series.do(Lay(_named(humans, names, wording), [STAND_IN] * seats))
+    chosen = cycle(bots)
+    people = series.table.people.values()
+    seated = {one.id: replace(one, bot=one.bot and next(chosen)) for one in people}
+    series.table = replace(series.table, people=seated)
 
 
 def _named(humans: int, names: Sequence[str], wording: Wording) -> list[str]:

@@ -6,7 +6,8 @@ import time
 from dataclasses import replace
 from typing import Final
 
-from stortok.bots.registry import levels
+from stortok.bots.local import LocalBots
+from stortok.bots.registry import playable
 from stortok.game import BadRecord, Record, State
 from stortok.game.deck import shuffled
 from stortok.game.series import loss
@@ -20,9 +21,11 @@ KEYBOARD: Final = "keyboard"
 
 
 class Series:
-    def __init__(self, table: Table, seed: int | None = None) -> None:
+    def __init__(
+        self, table: Table, seed: int | None = None, bots: LocalBots | None = None
+    ) -> None:
         """`seed` is the next deal's."""
-        self.table, self._seed = table, seed
+        self.table, self._seed, self.bots = table, seed, bots or LocalBots()
         self.replaced: list[str] = []
         """The names of those whose own bot cannot play here."""
 
@@ -33,9 +36,12 @@ class Series:
             self._seed += 1
 
     @staticmethod
-    def from_record(record: Record) -> Series:
-        """Any record will do. Seats that it gives to no bot are played by people."""
-        seats = len(record.players)
+    def from_record(record: Record, loaded: LocalBots | None = None) -> Series:
+        """Any record will do. Seats that it gives to no bot are played by people.
+
+        A record never loads code or weights: such a bot plays on only if it is among `loaded`.
+        """
+        seats, known = len(record.players), {*playable(), *(loaded.names if loaded else ())}
         bots = record.extra.get("bots", [""] * seats)
         if not _is_by_seat(bots, seats, str):
             raise BadRecord('bots must list, for each player, a bot\'s name or ""')
@@ -51,7 +57,7 @@ class Series:
             raise BadRecord("its [terminal] table is damaged; remove it to play on") from None
         state, people = record.replay(), {}
         for id, (name, bot) in enumerate(zip(record.players, bots, strict=True)):
-            level = bot if not bot or bot in levels() else STAND_IN
+            level = bot if not bot or bot in known else STAND_IN
             tally = number - (not state.is_over), losses[id] + loss(id, state.losers)
             people[id] = Person(id, name, level or None, None if bot else KEYBOARD, False, *tally)
         seating, deal = tuple(people), Deal(record.deck, seed=seed)
@@ -59,7 +65,7 @@ class Series:
         host = next((id for id in people if not bots[id]), seats)
         people.setdefault(host, Person(host, "", key=KEYBOARD))  # Someone who watches the bots.
         table = Table("", record.rules, people, seating, host, game=game, turn_began=time.time())
-        resumed = Series(table, None if seed is None else seed + 1)
+        resumed = Series(table, None if seed is None else seed + 1, loaded)
         replaced = [id for id in seating if people[id].bot not in (None, bots[id])]
         resumed.replaced = [resumed.names[id] for id in replaced]
         return resumed

@@ -1,5 +1,7 @@
 """The end of a game: the Stortok, the tally, and the offer of another."""
 
+from collections.abc import Sequence
+
 from babel.numbers import format_decimal
 
 from stortok.terminal.charset import folded
@@ -11,18 +13,24 @@ from stortok.terminal.show.story import show_by_player, tell_ending
 
 
 def show_result(screen: Screen, series: Series) -> None:
-    wording, state, names = screen.wording, series.state, series.names
-    _ = wording.gettext
+    state, names = series.state, series.names
+    _ = screen.wording.gettext
     tell_ending(screen, state.view(None), names, series.you)
     if len(state.losers) == 1:
         left = screen.labels(state.hands[state.losers[0]])
         screen.say(_("Left in hand: {cards}").format(cards=left))
-    games = series.game.number
+    losses = [player.losses for player in series.players]
+    show_tally(screen, series.game.number, names, losses, series.you)
+
+
+def show_tally(
+    screen: Screen, games: int, names: Sequence[str], losses: Sequence[float], you: int | None
+) -> None:
+    wording = screen.wording
+    _ = wording.gettext
     title = wording.ngettext("Losses in {count} game", "Losses in {count} games", games)
     screen.heading(screen.text(title.format(count=games), "bold"))
-    if series.you is not None:
-        names[series.you] = _("you").capitalize()
-    losses = [player.losses for player in series.players]
+    names = [_("you").capitalize() if seat == you else name for seat, name in enumerate(names)]
     ranking = sorted(zip(losses, names, strict=True))
     show_by_player(
         screen, [(name, format_decimal(lost, "0.##", wording.language)) for lost, name in ranking]

@@ -1,0 +1,135 @@
+"""A seat at a server's table, reached through the public API of docs/api.md."""
+
+import json
+import re
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from http.client import HTTPException
+from typing import Any, Final
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
+
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from stortok.game.text import quoted
+
+Json = dict[str, Any]
+
+_LINK: Final = re.compile(
+    r"(?P<server>(?i:https?)://[^\s?#]+)/t/(?P<table>[\w-]+)/?(?:\?[^\s#]*)?"
+    r"(?:#seat=(?P<token>[\w-]+)|#\S*)?",
+    re.ASCII,
+)
+_SECONDS: Final = 15
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 5.0
+_LINE_TROUBLE: Final = (OSError, HTTPException, WebSocketException)
+
+
+class Refusal(Exception):
+    """The server said no, or with status 0 could not be reached."""
+
+    def __init__(self, status: int, detail: str) -> None:
+        super().__init__(detail)
+        self.status = status
+
+
+class Remote:
+    def __init__(self, link: str, language: str) -> None:
+        if not (found := _LINK.fullmatch(link.strip().strip("<>"))):
+            raise ValueError(
+                f"{quoted(link.partition('#')[0], 200)} is not a table's link, "
+                "which looks like https://SERVER/t/TABLE"
+            )
+        self.server, self._table, self.token = found.groups()
+        self._api, self._language = f"{self.server}/api/tables/{self._table}", language
+        self._socket: ClientConnection | None = None
+        self._open, self._pause = ExitStack(), 0.0
+
+    @property
+    def seat_link(self) -> str:
+        return f"{self.server}/t/{self._table}#seat={self.token}"
+
+    def sit_down(self, name: str, is_program: bool) -> bool:
+        """Takes an open seat, or else asks the host for one and gives False."""
+        if self.token:
+            self.ask("")
+            return True
+        body = {"name": name, **({"program": True} if is_program else {})}
+        try:
+            self.token = self.ask("/join", body)["token"]
+        except Refusal as refusal:
+            if refusal.status != 409:
+                raise
+            self.token = self.ask("/requests", body)["token"]
+            return False
+        return True
+
+    def ask(self, route: str, body: Json | None = None) -> Any:
+        """A POST of the body, or a GET without one. Raises `Refusal`."""
+        headers = {"Accept-Language": self._language, "Content-Type": "application/json"}
+        content = None if body is None else json.dumps(body).encode()
+        try:
+            request = Request(self._api + route, content, headers)
+            if self.token:
+                request.add_unredirected_header("Authorization", f"Bearer {self.token}")
+            with urlopen(request, timeout=_SECONDS) as answer:
+                return json.loads(answer.read() or "{}")
+        except HTTPError as error:
+            detail = f"{self.server} answered {error.code}, and may be no Stortok server"
+            with error, suppress(*_LINE_TROUBLE, ValueError, LookupError, TypeError):
+                detail = str(json.load(error)["detail"])
+            raise Refusal(error.code, detail) from None
+        except json.JSONDecodeError:
+            raise Refusal(0, f"{self.server} does not answer as a Stortok server") from None
+        except (*_LINE_TROUBLE, ValueError) as error:
+            cause = getattr(error, "reason", error)
+            raise Refusal(0, f"cannot reach {self.server}: {cause}") from None
+
+    def send(self, route: str, body: Json) -> bool:
+        """Says whether it went through. If not, the next snapshots come from a new socket.
+
+        That shows afresh what there is to do, and takes the seat back from a bot that stood in.
+        """
+        try:
+            self.ask(route, body)
+        except Refusal:
+            self.hang_up()
+            return False
+        self._pause = 0.0
+        return True
+
+    def snapshots(self, on_trouble: Callable[[], None]) -> list[Json]:
+        """Waits for the next, and gives all that have come. It reconnects as often as it takes.
+
+        Raises `Refusal` with 401 once the seat is another's, and with 404 once the table is gone.
+        """
+        came: list[Json] = []
+        while not came:
+            try:
+                socket = self._socket or self._connect()
+                came.append(json.loads(socket.recv()))
+                with suppress(TimeoutError, ConnectionClosed):  # It is still closed the next time.
+                    while True:
+                        came.append(json.loads(socket.recv(timeout=0)))
+            except _LINE_TROUBLE as error:
+                self.hang_up()
+                closing = error.rcvd if isinstance(error, ConnectionClosed) else None
+                if closing and closing.code in (4401, 4403, 4404):
+                    raise Refusal(closing.code - 4000, closing.reason) from None
+                on_trouble()
+        return came
+
+    def hang_up(self) -> None:
+        self._socket = None
+        self._pause = min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
+        self._open.close()
+
+    def _connect(self) -> ClientConnection:
+        time.sleep(self._pause)
+        # No limit on the queue: snapshots pile up while a person thinks, and pings must get by.
+        opening = connect(f"ws{self._api[4:]}/live", max_queue=None, close_timeout=1)
+        self._socket = socket = self._open.enter_context(opening)
+        socket.send(json.dumps({"token": self.token}))
+        return socket
