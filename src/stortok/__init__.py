@@ -3,6 +3,8 @@
 What users may rely on is in the `__all__` of each package.
 """
 
+from importlib import import_module
+
 from stortok import bots
 from stortok.game import (
     PACK,
@@ -52,3 +54,10 @@ __all__ = [
     "View",
     "bots",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """`stortok.coach` is loaded when it is first used, so that `import stortok` stays quick."""
+    if name == "coach":
+        return import_module("stortok.coach")
+    raise AttributeError(f"module 'stortok' has no attribute {name!r}")

@@ -1,9 +1,11 @@
 """A reason is worked out from a view. Here each is held against the whole truth."""
 
-from stortok import TAKE, Phase, Tier
+from random import Random
+
+from stortok import TAKE, Move, Phase, Tier
 from stortok.coach import reasons as reasons
 from stortok.game import ALL_RULES
-from tests.support import random_game
+from tests.support import after, dealt, random_game
 
 
 def truths(state, move):
@@ -14,6 +16,10 @@ def truths(state, move):
         *state.stock
     ]
     took, answering = move == TAKE, after.phase is Phase.BEAT_OR_TAKE
+
+    def weakest_of(some):
+        return move in some and all((tier(move), move.rank) <= (tier(c), c.rank) for c in some)
+
     return {
         reasons.ONLY_MOVE: len(state.legal_moves) == 1,
         reasons.GOES_OUT: not after.hands[seat],
@@ -25,12 +31,12 @@ def truths(state, move):
         reasons.SAVES_TRUMP: took and all(map(tier, cards)),
         reasons.FORCES_TAKE: after.legal_moves == (TAKE,),
         reasons.COSTS_TRUMP: answering and all(tier(c) for c in after.legal_moves[:-1]),
-        reasons.WEAKEST_IN_PILE: state.phase is Phase.LEAD_FROM_PILE
-        and move == state.trumps.sorted(state.pile)[0],
+        reasons.WEAKEST_IN_PILE: state.phase is Phase.LEAD_FROM_PILE and weakest_of(state.pile),
         reasons.WINS_LEAD: after.turn == seat and not answering,
-        reasons.CHEAPEST: state.phase is Phase.BEAT_OR_TAKE and cards[:1] == [move],
-        reasons.SHEDS_WEAKEST: move == state.hands[seat][0],
-        reasons.KEEPS_TRUMPS: not took and not tier(move) and any(map(tier, after.hands[seat])),
+        reasons.CHEAPEST: state.phase is Phase.BEAT_OR_TAKE and weakest_of(cards),
+        reasons.SHEDS_WEAKEST: state.phase is not Phase.LEAD_FROM_PILE
+        and weakest_of(state.hands[seat]),
+        reasons.KEEPS_TRUMPS: (took or not tier(move)) and any(map(tier, state.hands[seat])),
     }
 
 
@@ -43,6 +49,48 @@ def test_every_reason_given_is_true():
                 given.add(reason)
                 assert reason is None or truths(state, move)[reason], (reason, state, move)
     assert given == {None, *truths(state, move)}
+
+
+def contrasts(state, move, other):
+    seat, tier = state.turn, state.trumps.tier
+    after, otherwise = state.apply(move), state.apply(other)
+    grows, other_grows = (len(s.hands[seat]) - len(state.hands[seat]) for s in (after, otherwise))
+    cards = TAKE not in (move, other)
+    weaker = cards and (tier(move), move.rank) < (tier(other), other.rank)
+    return {
+        reasons.SHRINKS_HAND: (grows, other_grows) == (-1, 1),
+        reasons.SWAPS_CARD: (grows, other_grows) == (0, 1),
+        reasons.KEEPS_CARD: move == TAKE and other in after.hands[seat],
+        reasons.KEEPS_STRONGER: weaker and other in after.hands[seat],
+        reasons.OFFERS_LESS: weaker and state.phase is Phase.LEAD_FROM_PILE,
+        reasons.HARDER_TO_BEAT: cards and set(after.legal_moves) <= set(otherwise.legal_moves),
+    }
+
+
+def test_a_reason_tells_the_better_move_from_the_one_played():
+    given, rng = set(), Random(0)
+    for seed, rules in enumerate(ALL_RULES * 3):
+        for state in random_game(2 + seed % 4, rules, seed)[:-1]:
+            if len(state.legal_moves) < 2:
+                continue
+            better, played = rng.sample(state.legal_moves, 2)
+            reason = reasons.reason_for(state.view(state.turn), better, instead_of=played)
+            given.add(reason)
+            if reason in (compared := contrasts(state, better, played)):
+                assert compared[reason], (reason, state, better, played)
+            elif reason:
+                assert truths(state, better)[reason], (reason, state, better)
+                # What the next player holds is not always known, so these may be so by chance.
+                if reason not in (reasons.FORCES_TAKE, reasons.COSTS_TRUMP):
+                    assert not truths(state, played)[reason], (reason, state, played)
+    assert given >= set(compared)
+
+
+def test_a_wrong_take_is_not_answered_with_keeping_trumps():
+    state = dealt("7h 6d 7d Qh 9s", "9h 8h Jd Ad Ts", "6h Td Jh Kh 8s", turned="Qc")
+    view = after(state, "take 9h").view(2)
+    assert reasons.reason_for(view, Move("Kh"), instead_of=TAKE) == reasons.SWAPS_CARD
+    assert reasons.reason_for(view, Move("Kh"), instead_of=Move("8s")) == reasons.KEEPS_TRUMPS
 
 
 def test_a_solved_ending_gives_its_reason_only_for_a_win():

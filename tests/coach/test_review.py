@@ -1,23 +1,24 @@
 import json
-import subprocess
-import sys
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from stortok import Record, State
-from stortok.coach import hints
+from stortok import Record, State, coach
+from stortok.coach import hints, review_text, reviews
+from stortok.coach.decisions import judge
 from stortok.coach.puzzles import puzzles
-from stortok.coach.reviews import Review, judge, review
+from stortok.coach.reviews import Review, review, review_steps
+from stortok.locale.wording import Wording
 from tests.support import random_game, reshuffled
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+ENGLISH = Wording("en")
 pytestmark = pytest.mark.usefixtures("warm_engine")
-
-
-def stortok(*arguments, typed=""):
-    command = [sys.executable, "-m", "stortok", *map(str, arguments)]
-    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", timeout=120)
 
 
 def reviewed(state):
@@ -47,61 +48,138 @@ def test_a_whole_game():
     costs = [decision.cost for decision in made.costliest(0)]
     assert costs == sorted((d.cost for d in made.decisions if d.seat == 0), reverse=True)[:3]
     assert Review.from_dict(json.loads(json.dumps(made.as_dict()))) == made
+    for fault in made.faults(0) + made.faults(1):
+        assert made.risks[fault.ply][fault.seat] == fault.risk[fault.best]
+        if not any(d.ply == fault.ply + 1 and d.is_fault for d in made.decisions):
+            assert made.risks[fault.ply + 1][fault.seat] == fault.risk[fault.move]
+    (loser,) = states[-1].losers
+    told = [review_text.summary(made, s, "Bo", states[-1], ENGLISH) for s in (loser, 1 - loser)]
+    assert "Bo ended as the Stortok" in told[0]
+    assert told[1].startswith("The deal gave Bo a ")
+    assert told[1].endswith("Bo got rid of every card, and is safe.")
+
+
+def test_a_second_try_is_judged_from_its_start():
+    states = random_game(2, "swedish", seed=1)[:9]
+    record = Record.from_state(states[-1], "AB", {"retry": 6})
+    made = review(record)
+    assert [d.ply for d in made.decisions] == [p for p in (6, 7) if len(states[p].legal_moves) > 1]
+    assert made.share(0).par == made.risks[6][0]
+    told = review_text.summary(made, 0, "A", states[-1], ENGLISH)
+    assert "began at move 7" in told
+    assert "The game is not over" in told
+
+
+def test_stored_reviews_of_every_version_open():
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript((FIXTURES / "database-1.sql").read_text(encoding="utf-8"))
+        (text,) = database.execute("SELECT review FROM games WHERE review NOT NULL").fetchone()
+    for stored in (json.loads(text), json.loads((FIXTURES / "review-2.json").read_text())):
+        again = Review.from_dict(stored).as_dict()
+        for old, new in zip(stored.pop("decisions"), again["decisions"], strict=True):
+            assert old.items() <= new.items()
+        assert all(again[key] == value for key, value in stored.items())
+    first = Review.from_dict(json.loads(text))
+    assert first.costliest(0)[0].ply < 20 <= min(d.ply for d in first.since(20).decisions)
 
 
 def test_throwing_away_a_won_ending_is_an_exact_blunder():
     puzzle = puzzles("french")[0]
     view = puzzle.state().view(puzzle.state().turn)
-    wrong = judge(view, view.legal_moves[0])
+    wrong = judge(view, view.legal_moves[0], 16_000)
     assert (wrong.grade, wrong.exact, wrong.cost, wrong.best) == (
         "blunder",
         True,
         1,
         puzzle.solution,
     )
-    assert judge(view, wrong.best).grade == "best"
+    assert judge(view, wrong.best, 16_000).grade == "best"
 
 
-@pytest.mark.parametrize(("error", "grade", "cost"), [(0.01, "mistake", 0.15), (0.06, "good", 0)])
-def test_a_difference_within_the_noise_is_no_mistake(monkeypatch, error, grade, cost):
-    view = State.deal(2, seed=1).apply("take").view(1)
-    best, played = view.legal_moves[:2]
-    figures = SimpleNamespace(
-        risks={best: 0.3, played: 0.45}, errors={played: error}, best=best, exact=False
-    )
-    monkeypatch.setattr("stortok.engine.risks.assess", lambda view: figures)
-    decision = judge(view, played)
-    assert (decision.grade, decision.cost) == (grade, cost)
+def pretend(monkeypatch, first, closer):
+    """An engine for which every move but the weakest seems so much worse, with such an error."""
+    work = []
 
+    def assess(view, spent):
+        work.append(spent)
+        best, *others = view.legal_moves
+        risks = {best: 0.3} | dict.fromkeys(others, 0.3 + first[0])
+        errors = {best: 0} | dict.fromkeys(others, first[1])
+        return SimpleNamespace(risks=risks, errors=errors, best=best, exact=False)
 
-def test_a_hint_has_every_risk_or_without_the_engine_a_move(monkeypatch):
-    view = State.deal(4, seed=1).apply("take").view(1)
-    assert tuple(hints.hint(view).risks) == view.legal_moves
-    monkeypatch.setattr(hints, "is_warm", lambda: False)
-    cold = hints.hint(view)
-    assert cold.best in view.legal_moves
-    assert not cold.risks
+    def gap(view, move, best, spent, seed):
+        work.append(spent)
+        return closer
 
-
-def test_the_command_reviews_an_unfinished_record(tmp_path):
-    path = tmp_path / "game.toml"
-    Record.from_state(random_game(2, "french", seed=4)[8], ["Åsa", "B\x1b[2Jo"]).save(path)
-    decision, *_ = json.loads(stortok("review", path, "--json").stdout)["decisions"]
-    assert decision.keys() >= {"ply", "seat", "move", "best", "risk", "exact", "grade"}
-    told = stortok("review", path, "--lang", "sv").stdout
-    assert "Beslut av Åsa" in told
-    assert "\x1b" not in told
-    path.write_text("format = 7")
-    refused = stortok("review", path)
-    assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
+    monkeypatch.setattr("stortok.engine.risks.assess", assess)
+    monkeypatch.setattr("stortok.engine.risks.gap", gap)
+    return work
 
 
 @pytest.mark.parametrize(
-    ("options", "hinted"),
-    [((), True), (("--humans", 2), False), (("--humans", 2, "--hints"), True)],
+    ("first", "closer", "grade", "uncertain", "looks"),
+    [
+        ((0.15, 0.01), None, "mistake", False, 0),
+        ((0.15, 0.06), (0.16, 0.005), "mistake", False, 1),
+        ((0.03, 0.05), (0.12, 0.005), "mistake", False, 1),
+        ((0.15, 0.06), (0.01, 0.005), "good", False, 1),
+        ((0.15, 0.06), (-0.02, 0.005), "best", False, 1),
+        ((0.15, 0.06), (0.05, 0.1), "inaccuracy", True, 6),
+        ((0.15, 0.06), (0.03, 0.1), "good", True, 6),
+    ],
 )
-def test_a_hint_in_the_terminal(tmp_path, monkeypatch, options, hinted):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    path = tmp_path / "game.toml"
-    played = stortok("play", "--seed", 3, "--lang", "en", "--save", path, *options, typed="hint\n")
-    assert ("%" in played.stdout) == hinted == ("hints" in Record.load(path).extra)
+def test_a_doubtful_decision_gets_a_closer_look(
+    monkeypatch, first, closer, grade, uncertain, looks
+):
+    state = State.deal(2, seed=1).apply("take")
+    work = pretend(monkeypatch, first, closer)
+    made = review(Record.from_state(state.apply(state.legal_moves[1]), "AB", {"retry": 1}))
+    (decision,) = made.decisions
+    assert (decision.grade, decision.uncertain, len(work) - 1) == (grade, uncertain, looks)
+    assert decision.risk[decision.best] == min(decision.risk.values())
+    assert (decision in review_text.listed(made, 1)) == (uncertain or grade == "mistake")
+    assert ("not certain" in review_text.fault(decision, state.view(1), ENGLISH)) == uncertain
+
+
+def test_the_work_is_bounded_however_long_the_game_and_comes_in_slices(monkeypatch):
+    from stortok.engine.risks import CLOSER_WORK, WORK
+
+    monkeypatch.setattr(reviews, "_FULL_LOOKS", 5)
+    monkeypatch.setattr(reviews, "_CLOSER_LOOKS", 4)
+    monkeypatch.setattr(reviews, "_ESTIMATES", 10)
+    work, record = pretend(monkeypatch, (0.15, 0.06), (0.1, 0.1)), long_record()
+    looks, shares = 0, []
+    for step in review_steps(record):
+        assert len(work) - looks <= 1
+        looks = len(work)
+        shares.append(step)
+    *shares, made = shares
+    assert len(made.decisions) > 40
+    assert sum(work) <= 5 * WORK + 4 * CLOSER_WORK
+    assert shares == sorted(shares)
+    assert (len(made.risks), sum(made.risks[-1])) == (len(record.moves) + 1, 1)
+
+
+def long_record():
+    return Record.from_state(random_game(4, "french", seed=1)[-1], "ABCD")
+
+
+def test_a_hint_has_every_risk_and_a_host_need_not_wait_for_it(monkeypatch):
+    view = State.deal(4, seed=1).apply("take").view(1)
+    monkeypatch.setattr(hints, "is_warm", lambda: False)
+    assert tuple(coach.hint(view).risks) == view.legal_moves
+    cold = hints.hint_now(view)
+    assert cold.best in view.legal_moves
+    assert (cold.risks, cold.lost) == ({}, False)
+    with pytest.raises(ValueError, match="no move"):
+        coach.hint(replace(view, legal_moves=()))
+
+
+def test_a_hint_in_a_lost_ending_says_so_and_recommends_nothing():
+    puzzle = puzzles("swedish")[0]
+    state = puzzle.state().apply(puzzle.solution)
+    view = state.view(state.turn)
+    assert state.turn != puzzle.state().turn
+    advice = coach.hint(view)
+    assert (advice.exact, advice.lost) == (True, True)
+    assert hints.recommendation(advice, view, ENGLISH).startswith("This ending is lost")

@@ -1,14 +1,19 @@
 import codecs
 import dataclasses
 import os
+import pickle
+import re
 import tomllib
+import tracemalloc
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
-from stortok import BadRecord, Record, Rules
+from stortok import BadRecord, Card, Record, Rules
+from stortok.game.records.notes import retry_start, used
 from stortok.game.records.toml import MAX_BYTES
+from stortok.locale.wording import Wording
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "format-1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -47,6 +52,27 @@ TYPED = {
     "format in quotes": TEXT.replace("format = 1", 'format = "1"'),
     "no-break spaces": parted("\n").replace(" = ", "\u00a0=\u00a0"),
     "pasted from a chat": f"```toml\n{TEXT}```\n",
+    "a word processor's quotes": re.sub('"(.*?)"', r"“\1”", TEXT),
+    "French quotes": re.sub('"(.*?)"', "«\u00a0\\1\u00a0»", TEXT),
+    "Swedish quotes": TEXT.replace('"', "”"),
+    "single quotes": re.sub('"(.*?)"', r"‘\1’", TEXT),
+    "one quote of each kind": TEXT.replace(f'{MOVES}"', f"{MOVES}”"),
+    "curly quotes over several lines": re.sub('"([^"]*)"', r"“\1”", parted("\n")),
+    "curly triple quotes": TEXT.replace(f'"{DECK}"', f"“““\n{DECK}\n”””"),
+    "no quotes": TEXT.replace(f'"{MOVES}"', MOVES).replace(RULES, "swedish # as at home"),
+    "a preset in Swedish": TEXT.replace(RULES, '"svenska"'),
+    "a preset in French": TEXT.replace(RULES, '"Règles suédoises"'),
+    "numbered": TEXT.replace(MOVES, " ".join(f"{n}. {m}" for n, m in enumerate(RECORD.moves, 1))),
+    "grouped": TEXT.replace(f'"{MOVES}"', str([MOVES[:7], [MOVES[8:13]], MOVES[14:]])),
+    "comments in a list": TEXT.replace("take 7d", "take # Åsa's luck: 8h\n7d"),
+    **{
+        f"in words, {language}": re.sub(
+            r"\b[6-9TJQKA][cdhs]\b",
+            lambda card, language=language: Wording(language).name(Card(card[0])),
+            TEXT,
+        )
+        for language in ("en", "fr", "sv")
+    },
     "comments": f"# Bo's game {'.' * 80}\n{TEXT}",
 }
 
@@ -77,7 +103,12 @@ def test_typed_records_read_like_clean_ones(name):
         (RULES, '"danish"', "danish"),
         (RULES, "[1]", "rules must be"),
         ('beat = "suit"', 'bet = "suit"', 'unknown rule "bet"'),
-        ('"Åsa"', "“Åsa”", "line 4.*straight quotes"),
+        ('"Åsa"', '"Åsa', "line 4 is not valid TOML: a quote"),
+        ("place =", "undo =", "line 18 is not valid TOML: its key has been given already"),
+        ("format = 1", "Our game\nformat = 1", "line 1 is not valid TOML: write a key"),
+        ("take 7d", "take Qs 7d", r"move 2 \(Qs\) names the card that was just taken"),
+        ("take 7d Td", "take 7 Td", 'move 2 is unknown: "7"'),
+        ("take 7d Td", "1. take 2. 7 3. Td", 'move 2 is unknown: "7"'),
         ("5f1c9a", "5f1c9b", "does not match its seal"),
         ('"5f1c9a"', "0x" + "f" * 9000, "number too long"),
         (TEXT, " \n", "empty"),
@@ -87,6 +118,42 @@ def test_typed_records_read_like_clean_ones(name):
 def test_broken_records_name_the_cause(old, new, cause):
     with pytest.raises(BadRecord, match=cause):
         Record.loads(TEXT.replace(old, new, 1))
+
+
+def refusal(old, new):
+    with pytest.raises(BadRecord) as refused:
+        Record.loads(TEXT.replace(old, new, 1))
+    return refused.value
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "fault"),
+    [
+        ("take 7d Td", "take 7d Ah", 8, "Ah"),
+        ("take 7d Td", "1. tar\n2. ruter 7 # Td\n3. hjärter ess", 10, "hjärter ess"),
+        ("take 7d Td", "take\\n7d\\nAh", 8, "Ah"),
+        (f'"{MOVES}"', '[\n"take", "7d",\n"passe"]', 10, "passe"),
+        ("Jc 9d", "Jc 5d", 7, "5d"),
+        (RULES, "« danoises »", 2, "« danoises »"),
+        ('"Bo"', "Bo", 5, "    Bo,"),
+        ("format = 1", "Format = 2", 1, "2"),
+    ],
+)
+def test_a_refusal_points_at_the_line_and_the_word(old, new, line, fault):
+    refused = refusal(old, new)
+    assert (refused.line, refused.excerpt[1]) == (line, fault)
+    assert "".join(refused.excerpt).strip("…") in TEXT.replace(old, new, 1).split("\n")[line - 1]
+    assert vars(pickle.loads(pickle.dumps(refused)))["excerpt"] == refused.excerpt
+
+
+def test_a_refusal_is_explained_in_the_players_language_and_letters():
+    illegal, deck = refusal("take 7d Td", "take 7d Ah"), refusal("Jc 9d", "Jc Jc")
+    assert Wording("en").explain(illegal) == str(illegal)
+    assert Wording("sv").explain(illegal) == (
+        "drag 3 (E♥ av Åsa) är inte tillåtet: Du har inte E♥ på hand"
+    )
+    assert Wording("fr").explain(deck).endswith("V♣ en double\u00a0; il manque 9♦")
+    assert "variante inconnue" in Wording("fr").explain(refusal(RULES, '"{danish}"'))
 
 
 def filled(unit, start="", end=""):
@@ -110,6 +177,9 @@ HOSTILE = {
     "spaces": (filled(" ", end="?"), "TOML"),
     "digits": (filled("9", "a = "), "number too long"),
     "gaps between cards": (TEXT.replace(DECK, filled(" ", "ta", "x")), "unknown card"),
+    "curly quotes": (filled("“a "), "TOML"),
+    "apostrophes": (filled("’a"), "TOML"),
+    "escaped quotes among curly ones": (filled('“\\"', '"'), "TOML"),
     "binary": (bytes(range(128, 256)), "not text"),
 }
 
@@ -131,6 +201,37 @@ def test_messages_hold_no_control_characters():
 def test_unknown_keys_round_trip():
     text = TEXT + '"a b" = [1, 2.5, {c = 07:32:00}]\n[club]\nname = "Å\\n"\n[[club.log]]\nx = 1\n'
     assert tomllib.loads(Record.loads(text).dumps()) == tomllib.loads(text)
+
+
+SWELLING = {
+    "a long name over many tables": f"[{'a' * 100_000}]\n"
+    + "".join(f"k{n}={{}}\n" for n in range(4000)),
+    "a long name over a list of tables": f"{'a' * 50_000} = [{'{b=[1]},' * 4000}]",
+    "a deep list": f"a = {'[' * 30}{'1,' * 4500}{']' * 30}",
+}
+
+
+@pytest.mark.parametrize("name", SWELLING)
+def test_a_record_is_written_in_proportion_to_what_was_read(name):
+    text = TEXT + SWELLING[name]
+    tracemalloc.start()
+    written = Record.loads(text).dumps()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(written) < 2 * len(text)
+    assert peak < 50 * len(text)
+    assert Record.loads(written) == Record.loads(text)
+
+
+def test_an_ordinary_record_is_written_as_it_always_was():
+    assert RECORD.dumps() == TEXT
+
+
+def test_notes_count_only_when_they_say_yes():
+    extra = {"undo": False, "hints": True, "stand_ins": [], "retry": 99}
+    record = dataclasses.replace(RECORD, extra=extra)
+    assert [key for key in ("undo", "hints", "stand_ins") if used(record, key)] == ["hints"]
+    assert (retry_start(record), retry_start(RECORD)) == (len(RECORD.moves), None)
 
 
 def test_an_extra_key_cannot_shadow_one_of_the_format():

@@ -14,7 +14,12 @@ from stortok.game.spelling import split_moves
         ("Qh", ["D♥", "♥dame", "dam♥"]),
         ("Kd", ["R♦", "K♦", "kung♦", "♦Roi"]),
         ("As", ["as", "E♠", "As♠", "♠ess"]),
-        ("take", ["TAKE", "Prendre", "ta", "Ta upp"]),
+        (
+            "8h",
+            ["8 of hearts", "eight of Hearts", "huit de coeur", "hjärteråtta", "8\u00a0❤\ufe0f"],
+        ),
+        ("Qc", ["dame de trèfle", "DAME TREFLE", "klöver dam", "klo\u0308ver D"]),
+        ("take", ["TAKE", "Prendre", "ta", "Ta upp", "prend", "tar", "tog upp", "takes"]),
     ],
 )
 def test_spellings(standard, spellings):
@@ -46,7 +51,18 @@ def test_there_is_one_object_for_each_move():
         "D ♣ ta upp 10 ♥",
         "♣\ufe0f dame, prendre, ♥ 10",
         "\u200bQc\u00a0ta\t♥10",
+        "Dc prend dix de\ncœur.",
+        "la dame de trèfle, prend, et le 10 de cœur",
+        "klöver dam tar upp hjärter 10",
+        "1.Qc 2) take 3: 10h!",
+        "#1 Qc #2 take # 8h was better\n#3 Th",
+        "1 Qc take / 2 Th",
+        "Qc-take → (10-♥)",
     ],
 )
 def test_lists_of_moves(text):
     assert list(map(Move, split_moves(text))) == ["Qc", "take", "Th"]
+
+
+def test_neighbours_in_a_list_do_not_run_together():
+    assert split_moves("8d E♥ As As ♥ K, ♥") == ["8d", "Ah", "As", "Ah", "K", "♥"]

@@ -17,7 +17,7 @@ def test_whatever_is_shown_can_be_typed(language):
         if move is not TAKE:
             spellings[2:] = [wording.label(move), wording.name(move)]
         for text in (*spellings, *(fitted(text, "ascii").upper() for text in spellings)):
-            assert read_move(text, ALL, language) is move
+            assert read_move(text, ALL) is move
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "sv"])
@@ -25,4 +25,4 @@ def test_no_rank_and_no_command_is_taken_for_a_move(language):
     commands = [Wording(language).gettext(command.word) for command in COMMANDS]
     for text in (*"6789JQKAVDRE", "10", "Kn", *commands):
         with pytest.raises(UnreadableMove):
-            read_move(text, ALL, language)
+            read_move(text, ALL)

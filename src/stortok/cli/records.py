@@ -20,8 +20,8 @@ RecordArgument = Annotated[
 ]
 
 
-def load_record(path: Path | None) -> Record:
-    """The record that a `RecordArgument` names."""
+def load_record(path: Path | None, language: str = "en") -> Record:
+    """The record that a `RecordArgument` names. Its faults are explained in the language."""
     if path is None:
         from stortok.terminal.saves import latest
 
@@ -33,4 +33,16 @@ def load_record(path: Path | None) -> Record:
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except BadRecord as error:
-        raise BadInput(f"{'standard input' if piped else path}: {error}") from None
+        name = "standard input" if piped else path
+        raise BadInput(f"{name}: {_explained(error, language)}") from None
+
+
+def _explained(error: BadRecord, language: str) -> str:
+    from stortok.locale.wording import Wording
+
+    wording = Wording(language)
+    if not error.excerpt:
+        return wording.explain(error)
+    return wording.gettext("{problem}. Line {number}: {line}").format(
+        problem=wording.explain(error), number=error.line, line="".join(error.excerpt).strip()
+    )

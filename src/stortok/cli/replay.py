@@ -20,7 +20,8 @@ def replay(
     from stortok.terminal.screen import Screen
     from stortok.terminal.show.replay import seal_status, show_replay
 
-    language, record = read_language(lang), load_record(file)
+    language = read_language(lang)
+    record = load_record(file, language)
     if not as_json:
         show_replay(Screen(language), record)
         return

@@ -1,12 +1,16 @@
 """Advice on one decision, from the player's view alone."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from stortok.coach.reasons import reason_for
+from stortok.engine.availability import is_available
 from stortok.engine.warmup import is_warm, warm_up
 from stortok.game import Card, Move, View
 from stortok.locale.wording import Wording
-from stortok.network.evaluate import rank_moves
+
+_HOPELESS: Final = 0.995
+"""A risk that is shown as 100%."""
 
 
 @dataclass(frozen=True)
@@ -16,11 +20,29 @@ class Hint:
     """The risk of ending as the Stortok after each legal move; empty without the engine."""
     exact: bool = False
 
+    @property
+    def lost(self) -> bool:
+        """Whether every move loses, so that `best` is no better than the others."""
+        return min(self.risks.values(), default=0) >= _HOPELESS
+
 
 def hint(view: View) -> Hint:
+    """Waits for the engine. Where Numba is missing, there is only the network's move."""
+    return _hint(view, with_engine=is_available())
+
+
+def hint_now(view: View) -> Hint:
     """Never waits for the compiler: until the engine is warm, there is only the network's move."""
-    if not is_warm():
-        warm_up()
+    warm_up()
+    return _hint(view, with_engine=is_warm())
+
+
+def _hint(view: View, with_engine: bool) -> Hint:
+    if not view.legal_moves:
+        raise ValueError("this seat has no move to make")
+    if not with_engine:
+        from stortok.network.evaluate import rank_moves
+
         return Hint(next(iter(rank_moves(view))), {})
     from stortok.engine.risks import assess
 
@@ -28,15 +50,19 @@ def hint(view: View) -> Hint:
     return Hint(assessment.best, assessment.risks, assessment.exact)
 
 
-def reason(hint: Hint, view: View, wording: Wording) -> str:
-    """Empty where no true reason applies."""
+def reason(hint: Hint, view: View, wording: Wording, instead_of: Move | None = None) -> str:
+    """What sets the best move apart from another, or else from the rest. It may be empty."""
     winning = tuple(move for move, risk in hint.risks.items() if hint.exact and risk == 0)
-    sentence = reason_for(view, hint.best, winning)
+    sentence = reason_for(view, hint.best, winning, instead_of)
     return wording.gettext(sentence) if sentence else ""
 
 
 def recommendation(hint: Hint, view: View, wording: Wording) -> str:
     _ = wording.gettext
+    if hint.lost and hint.exact:
+        return _("This ending is lost whatever you play, unless your opponent slips.")
+    if hint.lost:
+        return _("This game is almost surely lost whatever you play, unless someone slips.")
     if isinstance(hint.best, Card):
         advice = _("Play {card}.").format(card=wording.show(hint.best))
     else:
@@ -45,8 +71,10 @@ def recommendation(hint: Hint, view: View, wording: Wording) -> str:
 
 
 def basis(hint: Hint, wording: Wording) -> str:
-    """What the percentages mean."""
+    """What the percentages mean. In a lost game none are shown."""
     _ = wording.gettext
+    if hint.lost:
+        return ""
     if not hint.risks:
         return _("The risks need the engine, which is still warming up or is not installed.")
     if hint.exact:

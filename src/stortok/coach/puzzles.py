@@ -5,8 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache, reduce
 from importlib.resources import files
+from itertools import chain
+from random import Random
+from typing import Final
 
 from stortok.game import PRESETS, Move, State, View
+
+_MOST_DECOYS: Final = 2
 
 
 @dataclass(frozen=True)
@@ -28,17 +33,28 @@ class Puzzle:
 @cache
 def puzzles(preset: str) -> tuple[Puzzle, ...]:
     """Easiest first. tools/mine_puzzles.py makes them."""
-    lines = (files("stortok.coach") / "data" / f"puzzles-{preset}.jsonl").read_text().splitlines()
+    return _read(preset, preset)
+
+
+@cache
+def earlier_puzzles() -> tuple[Puzzle, ...]:
+    """An easier Swedish collection, kept because people have links to it and ticks in it."""
+    return _read("earlier", "swedish")
+
+
+def _read(name: str, preset: str) -> tuple[Puzzle, ...]:
+    lines = (files("stortok.coach") / "data" / f"puzzles-{name}.jsonl").read_text().splitlines()
     return tuple(Puzzle(rules=preset, **json.loads(line)) for line in lines)
 
 
 @cache
 def every_puzzle() -> dict[str, Puzzle]:
-    return {puzzle.id: puzzle for preset in PRESETS for puzzle in puzzles(preset)}
+    return {puzzle.id: puzzle for puzzle in chain(earlier_puzzles(), *map(puzzles, PRESETS))}
 
 
 def daily(day: date) -> Puzzle:
-    ids = sorted(every_puzzle())  # They are hashes, so this mixes presets and difficulty.
+    # The ids are hashes, so sorting them mixes presets and difficulty.
+    ids = sorted(puzzle.id for preset in PRESETS for puzzle in puzzles(preset))
     return every_puzzle()[ids[day.toordinal() % len(ids)]]
 
 
@@ -55,6 +71,26 @@ def attempt(state: State, move: str) -> tuple[bool, list[State]]:
     while not (now := line[-1]).is_over and not (right and now.turn == seat):
         line.append(now.apply(best_play(now.view(now.turn))))
     return right, line
+
+
+def best_line(state: State) -> list[State]:
+    """The states that follow if both play their best to the end."""
+    line = []
+    while not state.is_over:
+        line.append(state := state.apply(best_play(state.view(state.turn))))
+    return line
+
+
+def clue(view: View) -> tuple[Move, ...]:
+    """A winning move among one or two that lose, in the order of the legal moves."""
+    from stortok.engine.endings import solve
+
+    best, solution = best_play(view), solve(view)
+    losing = solution.losing if solution else ()
+    # Drawn by the position, so that asking again narrows nothing down.
+    rng = Random(" ".join(view.hand + view.pile))
+    decoys = rng.sample(losing, min(len(losing) // 2, _MOST_DECOYS))
+    return tuple(move for move in view.legal_moves if move == best or move in decoys)
 
 
 def best_play(view: View) -> Move:

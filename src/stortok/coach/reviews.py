@@ -2,37 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, fields, replace
+from math import ceil
 from typing import Any, Final
 
-from stortok.coach.hints import Hint
+from stortok.coach.chart import seat_risks, through_decisions
+from stortok.coach.decisions import Decision, is_doubtful, judge, look_closer
 from stortok.engine.availability import require
-from stortok.game import Move, Record, State, View
-from stortok.game.series import loss
-from stortok.game.text import N_
-from stortok.network.evaluate import seat_risk
+from stortok.game import Move, Record
+from stortok.game.records.notes import retry_start
 
-# The best of several noisy figures flatters itself, hence more than the usual two.
-_ERRORS_OF_NOISE: Final = 3
-_GRADES: Final = ((0.25, N_("blunder")), (0.1, N_("mistake")), (0.04, N_("inaccuracy")))
+VERSION: Final = 2
+"""Of `as_dict`. Version 1 does not name itself, and has no `start` and no margins."""
 
-
-@dataclass(frozen=True)
-class Decision:
-    ply: int
-    seat: int
-    move: Move
-    best: Move
-    risk: dict[Move, float]
-    exact: bool
-    grade: str
-    cost: float
-    """The risk that the move added over the best one; 0 if that is within the noise."""
-
-    @property
-    def hint(self) -> Hint:
-        return Hint(self.best, self.risk, self.exact)
+# These bound the work of a review, however long the game. Ordinary games stay below them.
+_FULL_LOOKS: Final = 120
+"""More decisions than this share the work of so many."""
+_CLOSER_LOOKS: Final = 80
+_CLOSER_LOOKS_A_DECISION: Final = 6
+_ESTIMATES: Final = 300
+"""With more positions than this, the chart repeats its last estimate between some of them."""
+_NODES_A_WORK: Final = 12
+_FIRST_LOOKS_SHARE: Final = 0.85
+"""Of the progress."""
 
 
 @dataclass(frozen=True)
@@ -50,71 +43,88 @@ class Review:
     decisions: list[Decision]
     risks: list[list[float]]
     """At the deal and after each move, each seat's risk as that seat could see it."""
+    start: int = 0
+    """In a second try, the number of moves taken over from the first, which are not judged."""
+
+    def since(self, start: int) -> Review:
+        """Without the earlier decisions, which a stored review of version 1 still has."""
+        return replace(self, decisions=[d for d in self.decisions if d.ply >= start], start=start)
+
+    def faults(self, seat: int) -> list[Decision]:
+        """The seat's inaccuracies, mistakes and blunders: the sure ones first, by cost."""
+        faults = [d for d in self.decisions if d.seat == seat and d.is_fault]
+        return sorted(faults, key=lambda decision: (decision.uncertain, -decision.cost))
 
     def costliest(self, seat: int) -> list[Decision]:
-        faults = [d for d in self.decisions if d.seat == seat and d.grade not in ("best", "good")]
-        return sorted(faults, key=lambda decision: -decision.cost)[:3]
+        return self.faults(seat)[:3]
 
     def share(self, seat: int) -> Share:
-        par, result = 1 / len(self.risks[0]), self.risks[-1][seat]
+        par = self.risks[self.start][seat] if self.start else 1 / len(self.risks[0])
         own = sum(decision.cost for decision in self.decisions if decision.seat == seat)
-        return Share(par, own, result - par - own, result)
+        return Share(par, own, self.risks[-1][seat] - par - own, self.risks[-1][seat])
 
     def as_dict(self) -> dict[str, Any]:
-        shares = [asdict(self.share(seat)) for seat in range(len(self.risks[0]))]
-        return {**asdict(self), "seats": shares, "opponents": "expert"}
+        return {
+            "decisions": [asdict(d) | {"uncertain": d.uncertain} for d in self.decisions],
+            "risks": self.risks,
+            "seats": [asdict(self.share(seat)) for seat in range(len(self.risks[0]))],
+            "opponents": "expert",
+            "start": self.start,
+            "version": VERSION,
+        }
 
     @staticmethod
     def from_dict(stored: dict[str, Any]) -> Review:
-        decisions = [
-            Decision(**fields | {key: Move(fields[key]) for key in ("move", "best")})
-            for fields in stored["decisions"]
-        ]
-        return Review(decisions, stored["risks"])
+        def decision(row: dict[str, Any]) -> Decision:
+            own = {field.name: row[field.name] for field in fields(Decision) if field.name in row}
+            risk = {Move(move): risk for move, risk in row["risk"].items()}
+            return Decision(
+                **own | {key: Move(row[key]) for key in ("move", "best")} | {"risk": risk}
+            )
+
+        decisions = list(map(decision, stored["decisions"]))
+        return Review(decisions, stored["risks"], stored.get("start", 0))
 
 
 def review(record: Record, progress: Callable[[float], object] = lambda done: None) -> Review:
-    """Raises `NoEngine` where Numba is missing."""
+    """Waits for the engine. Raises `NoEngine`, a `ValueError`, where Numba is missing."""
+    steps = review_steps(record)
+    while not isinstance(step := next(steps), Review):
+        progress(step)
+    progress(1.0)
+    return step
+
+
+def review_steps(record: Record) -> Iterator[float | Review]:
+    """A review in slices that each cost a hint at most: the share done, and last the review."""
     require("a review")
-    decisions, risks = [], []
-    for ply, state in enumerate(record.states()):
-        view, decision = state.view(state.turn), None
-        if ply < len(record.moves) and len(view.legal_moves) > 1:
-            decisions.append(decision := judge(view, record.moves[ply]))
-        risks.append([round(risk, 4) for risk in _seat_risks(state, decision)])
-        progress((ply + 1) / (len(record.moves) + 1))
-    return Review(decisions, risks)
+    from stortok.engine.risks import WORK
 
+    states, start = list(record.states()), retry_start(record) or 0
+    choices = {ply for ply in range(start, len(record.moves)) if len(states[ply].legal_moves) > 1}
+    work = WORK * _FULL_LOOKS // max(_FULL_LOOKS, len(choices))
+    stride = ceil(len(states) / _ESTIMATES)
+    decisions: dict[int, Decision] = {}
+    estimates: list[list[float]] = []
+    for ply, state in enumerate(states):
+        if ply in choices:
+            decisions[ply] = judge(state.view(state.turn), record.moves[ply], work)
+        if ply % stride and ply < len(record.moves):
+            estimates.append(estimates[-1])
+        else:
+            estimates.append(seat_risks(state, decisions.get(ply), _NODES_A_WORK * work))
+        yield _FIRST_LOOKS_SHARE * (ply + 1) / len(states)
 
-def judge(view: View, move: Move) -> Decision:
-    from stortok.engine.risks import assess
-
-    assert view.seat is not None
-    assessment = assess(view)
-    risk = {legal: round(risk, 4) for legal, risk in assessment.risks.items()}
-    added = round(risk[move] - risk[assessment.best], 4)
-    cost = added if added > _ERRORS_OF_NOISE * assessment.errors[move] else 0.0
-    faults = (name for least, name in _GRADES if cost >= least)
-    grade = next(faults, "good" if added > 0 else "best")
-    return Decision(
-        len(view.history), view.seat, move, assessment.best, risk, assessment.exact, grade, cost
-    )
-
-
-def _seat_risks(state: State, decision: Decision | None) -> list[float]:
-    seats = range(state.players)
-    wins = _wins_by_force(state.view(state.turn), decision)
-    if wins is None:
-        return [seat_risk(state.view(seat)) for seat in seats]
-    losers = [seat for seat in seats if state.hands[seat] and (seat == state.turn) != wins]
-    return [loss(seat, losers) for seat in seats]
-
-
-def _wins_by_force(view: View, decision: Decision | None) -> bool | None:
-    """For the seat in turn; None unless the ending is solved."""
-    from stortok.engine.endings import solve
-
-    if decision:
-        return decision.risk[decision.best] == 0 if decision.exact else None
-    solution = solve(view, nodes=200_000)
-    return None if not solution or solution.unsettled else bool(solution.winning)
+    # Those that may have cost most go first, in case the looks run out.
+    doubtful = sorted(filter(is_doubtful, decisions.values()), key=lambda d: -d.added - d.margin)
+    looks_left = _CLOSER_LOOKS
+    for done, first in enumerate(doubtful):
+        looks: list[tuple[float, float]] = []
+        while looks_left and len(looks) < _CLOSER_LOOKS_A_DECISION:
+            decisions[first.ply] = look_closer(states[first.ply].view(first.seat), first, looks)
+            looks_left -= 1
+            yield _FIRST_LOOKS_SHARE + (1 - _FIRST_LOOKS_SHARE) * done / len(doubtful)
+            if not is_doubtful(decisions[first.ply]):
+                break
+    judged = list(decisions.values())
+    yield Review(judged, through_decisions(estimates, judged, states[-1].is_over), start)

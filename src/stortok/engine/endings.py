@@ -35,7 +35,7 @@ def solve(view: View, nodes: int = NODES, first_of: Sequence[Move] = ()) -> Solu
     """
     if not view.legal_moves or view.stock_size:
         return None
-    position = np.array(position_of(view))
+    position = np.array(position_of(view), np.int64)
     if not _is_solvable(position):
         return None
     places = PLACES[view.trumps.high]
@@ -64,7 +64,7 @@ def resistance(view: View, nodes: int = NODES) -> dict[Move, int]:
 
     The losing move with the most is the most stubborn defence.
     """
-    position, places = np.array(position_of(view)), PLACES[view.trumps.high]
+    position, places = np.array(position_of(view), np.int64), PLACES[view.trumps.high]
     if not _is_solvable(position):
         raise ValueError("only endings with two holders and no stock can be solved")
     return {

@@ -13,6 +13,8 @@ from stortok.game import Move, View
 from stortok.network.evaluate import rank_moves
 
 WORK: Final = 16_000
+CLOSER_WORK: Final = 8_000
+"""For `gap`, which has only two moves to look at."""
 NODES_A_WORK: Final = 100
 PLAN: Final = Plan(trace=0.2, ending_trace=0.6, nodes=0, greedy_seats=0)
 JUDGE_ERROR: Final = 0.01
@@ -49,3 +51,15 @@ def assess(view: View, work: int = WORK) -> Assessment:
         noise = zip(moves, samples.gaps(moves.index(best))[1].tolist(), strict=True)
         errors |= {move: hypot(error, JUDGE_ERROR) for move, error in noise if move != best}
     return Assessment({move: risks[move] for move in view.legal_moves}, errors, best, exact)
+
+
+def gap(view: View, move: Move, best: Move, work: int, seed: int) -> tuple[float, float]:
+    """How much riskier `move` is than `best`, and the standard error of that from sampling.
+
+    `assess` soon stops looking at a move that seems worse, and its favourite is flattered by
+    having won a race. Here the two get all the work, on deals of their own.
+    """
+    places = [PLACES[view.trumps.high][each] for each in (move, best)]
+    samples = compare(position_with_tells(view), places, PLAN, judge_layers(), work, seed)
+    gaps, errors = samples.gaps(1)
+    return float(gaps[0]), float(errors[0])

@@ -4,6 +4,7 @@ from stortok.game._cards import MOVES as MOVES, PACK, TAKE, Card, Move, Rank, Su
 from stortok.game._errors import (
     SENTENCES as SENTENCES,
     BadRecord,
+    Explained as Explained,
     IllegalMove,
     Reason,
     UnreadableMove,

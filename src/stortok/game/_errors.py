@@ -77,5 +77,22 @@ class UnreadableMove(IllegalMove):
         return type(self), (self.text,)
 
 
-class BadRecord(ValueError):
+class Explained(ValueError):
+    """Bad input. `str()` is English, and `Wording.explain` says it in a player's language.
+
+    A value is text, a number, a move, a tuple of cards, or another error.
+    """
+
+    def __init__(self, sentence: object = "", /, **values: object) -> None:
+        self.sentence, self.values = str(sentence), values
+        words = {key: " ".join(x) if isinstance(x, tuple) else x for key, x in values.items()}
+        super().__init__(self.sentence.format(**words) if values else sentence)
+
+
+class BadRecord(Explained):
     """A record that cannot be read or replayed; the message names the cause."""
+
+    line: int | None = None
+    """The line at fault, from 1, where the record was read from text and one line is to blame."""
+    excerpt: tuple[str, str, str] | None = None
+    """That line, shortened: what comes before the fault, the fault, and what follows it."""

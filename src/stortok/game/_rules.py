@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Final, Literal
 
-from stortok.game.text import quoted
+from stortok.game._errors import Explained
+from stortok.game.text import N_, quoted
 
 PLAYERS: Final = range(2, 6)
 HAND_SIZE: Final = 5
 STALEMATE_TAKES: Final = 50
 
 OPTIONS: Final = {"beat": ("rank", "suit"), "lead": ("pile", "hand"), "draw": ("refill", "always")}
+_PRESET_NAMES: Final = {
+    "french": r"french|fran[cç]ais(?:es?)?|franska?",
+    "swedish": r"swedish|su[eé]dois(?:es?)?|svenska?",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +32,19 @@ class Rules:
     def __post_init__(self) -> None:
         for option, values in OPTIONS.items():
             if (value := getattr(self, option)) not in values:
-                raise ValueError(f"{option} must be {' or '.join(values)}, not {quoted(value)}")
+                raise Explained(
+                    N_("{option} must be {one} or {other}, not {value}"),
+                    option=option,
+                    one=values[0],
+                    other=values[1],
+                    value=quoted(value),
+                )
 
     @staticmethod
     def preset(name: str) -> Rules:
         if name not in PRESETS:
-            raise ValueError(f"unknown rules {quoted(name)}; the presets are french and swedish")
+            sentence = N_("unknown rules {name}; the presets are french and swedish")
+            raise Explained(sentence, name=quoted(name))
         return PRESETS[name]
 
     @staticmethod
@@ -43,13 +57,15 @@ class Rules:
             return rules
         if isinstance(rules, str):
             if "=" not in rules:
-                return Rules.preset(_word(rules))
+                return Rules.preset(_preset_name(_word(rules)))
             rules = dict(part.partition("=")[::2] for part in rules.split(","))
         if not isinstance(rules, Mapping):
-            raise ValueError(f"rules must be a preset's name or options, not {quoted(rules)}")
+            sentence = N_("rules must be a preset's name or options, not {value}")
+            raise Explained(sentence, value=quoted(rules))
         options: dict[str, Any] = {_word(key): _word(value) for key, value in rules.items()}
         for option in options.keys() - OPTIONS.keys():
-            raise ValueError(f"unknown rule {quoted(option)}; the options are beat, lead and draw")
+            sentence = N_("unknown rule {name}; the options are beat, lead and draw")
+            raise Explained(sentence, name=quoted(option))
         return Rules(**options)
 
     def __str__(self) -> str:
@@ -64,9 +80,18 @@ def _word(value: object) -> str:
     return str(value).strip().lower()
 
 
+def _preset_name(words: str) -> str:
+    """`swedish` for `svenska` or `règles suédoises`."""
+    composed = unicodedata.normalize("NFC", words[:100])
+    for name, pattern in _PRESET_NAMES.items():
+        if re.fullmatch(rf"(?:r[eè]gles?\s+)?(?:{pattern})(?:\s+(?:rules|regler))?", composed):
+            return name
+    return words
+
+
 def check_players(players: int) -> None:
     if not isinstance(players, int) or players not in PLAYERS:
-        raise ValueError(f"Stortok is for 2 to 5 players, not {players!r}")
+        raise Explained(N_("Stortok is for 2 to 5 players, not {count}"), count=repr(players))
 
 
 PRESETS: Final = {"french": Rules(), "swedish": Rules(beat="suit", lead="hand")}

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from math import factorial
 
 from stortok.game._cards import PACK, Card
-from stortok.game._errors import UnreadableMove
+from stortok.game._errors import Explained, UnreadableMove
 from stortok.game.spelling import split_moves
-from stortok.game.text import quoted
+from stortok.game.text import N_, quoted
 
 Deck = tuple[Card, ...]
 
@@ -35,24 +35,25 @@ def read_deck(cards: str | Iterable[str]) -> Deck:
         try:
             deck.append(Card(word))
         except UnreadableMove:
-            raise ValueError(
-                f"unknown card {quoted(word)} at place {number} in the deck; "
+            sentence = N_(
+                "unknown card {text} at place {number} in the deck; "
                 "cards run from 6 to ace and are written like Qc, 10h or D♥"
-            ) from None
+            )
+            raise Explained(sentence, text=quoted(word), number=number) from None
     counts = Counter(deck)
-    faults = [
-        f"{fault} {' '.join(cards)}"
-        for fault, cards in (
-            ("duplicate", [card for card in PACK if counts[card] > 1]),
-            ("missing", [card for card in PACK if not counts[card]]),
-        )
-        if cards
-    ]
-    if faults:
-        raise ValueError(
-            f"the deck needs each of the 36 cards once, and has {len(deck)}: {'; '.join(faults)}"
-        )
-    return tuple(deck)
+    duplicate = tuple(card for card in PACK if counts[card] > 1)
+    missing = tuple(card for card in PACK if not counts[card])
+    if not (duplicate or missing):
+        return tuple(deck)
+    if duplicate and missing:
+        faults = N_("duplicate {duplicate}; missing {missing}")
+    else:
+        faults = N_("duplicate {duplicate}") if duplicate else N_("missing {missing}")
+    raise Explained(
+        N_("the deck needs each of the 36 cards once, and has {count}: {faults}"),
+        count=len(deck),
+        faults=Explained(faults, duplicate=duplicate, missing=missing),
+    )
 
 
 def seal(deck: Deck, salt: str) -> str:

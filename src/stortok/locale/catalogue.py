@@ -1,14 +1,17 @@
 """The gettext catalogues. They are compiled when loaded, so that no install needs a build."""
 
+from __future__ import annotations
+
 import gettext
 import io
 import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from babel.messages import Catalog, mofile, pofile
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 LANGUAGES: Final = {"en": "English", "fr": "Français", "sv": "Svenska"}
 
@@ -22,6 +25,8 @@ def first_known(tags: Iterable[str]) -> str:
 @cache
 def catalogue(language: str) -> Catalog:
     """The messages of all of a language's files."""
+    from babel.messages import Catalog, pofile
+
     merged = Catalog(locale=language)
     if language != "en":
         for path in (files("stortok.locale") / "catalogues" / language).iterdir():
@@ -33,11 +38,20 @@ def catalogue(language: str) -> Catalog:
     return merged
 
 
+def compiled(language: str) -> bytes:
+    """A language's messages as a `.mo` file."""
+    from babel.messages import mofile
+
+    content = io.BytesIO()
+    mofile.write_mo(content, catalogue(language))
+    return content.getvalue()
+
+
 @cache
 def translations(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, catalogue(language))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    # The static site has these files, and no Babel.
+    shipped = files("stortok.locale") / "catalogues" / f"{language}.mo"
+    content = shipped.read_bytes() if shipped.is_file() else compiled(language)
+    return gettext.GNUTranslations(io.BytesIO(content))

@@ -5,9 +5,11 @@ from typing import Final
 
 from stortok.game import (
     SENTENCES,
+    TAKE,
     Card,
     Event,
     EventKind,
+    Explained,
     IllegalMove,
     Rank,
     Suit,
@@ -114,6 +116,28 @@ class Wording:
             card=error.card and self.show(error.card),
             to_beat=error.to_beat and self.show(error.to_beat),
         )
+
+    def explain(self, error: Exception) -> str:
+        """What is wrong with a record or with a choice of rules, without a full stop."""
+        if isinstance(error, IllegalMove):
+            return self.refusal(error)
+        if not isinstance(error, Explained) or self.language == "en":
+            return str(error)
+        sentence = self.gettext(error.sentence)
+        values = {key: self._value(value) for key, value in error.values.items()}
+        return sentence.format(**values) if values else sentence
+
+    def _value(self, value: object) -> str:
+        if isinstance(value, Exception):
+            return self.explain(value)
+        if isinstance(value, tuple):
+            return " ".join(map(self._value, value))
+        if isinstance(value, Card):
+            return self.show(value)
+        return self.gettext("take") if value is TAKE else str(value)
+
+    def percent(self, share: float) -> str:
+        return self.gettext("{number}%").format(number=round(100 * share))
 
     def forced_take(self, to_beat: Card, opening: bool) -> str:
         """Why taking is the only move."""

@@ -6,6 +6,7 @@ from typing import Final
 
 from stortok.game import BadRecord, Record
 from stortok.game.text import printable
+from stortok.locale.record_text import notes
 from stortok.locale.rules_text import rules_title
 from stortok.locale.wording import Wording
 from stortok.present.questions import Ask, File, question
@@ -24,12 +25,27 @@ class Retry:
     ply: int
 
 
+class RefusedRecord(Refused):
+    """Says what is wrong in the page's language, and where. static/coach/ draws it."""
+
+    def __init__(self, fault: BadRecord) -> None:
+        super().__init__("bad_record")
+        self.fault = fault
+
+    def sentence(self, wording: Wording) -> str:
+        plain = Wording(wording.language)  # A refusal is text, in which the page draws no cards.
+        return Refused("bad_record", problem=plain.explain(self.fault)).sentence(plain)
+
+    def body(self, wording: Wording) -> Json:
+        return super().body(wording) | {"line": self.fault.line, "excerpt": self.fault.excerpt}
+
+
 @question("games")
 async def upload(ask: Ask, body: bytes) -> Json:
     try:
         return {"game": await ask.host.upload(body)}
     except BadRecord as error:
-        raise Refused("bad_record", problem=str(error)) from None
+        raise RefusedRecord(error) from None
 
 
 @question("games/{address}")
@@ -59,16 +75,23 @@ def _replay(record: Record, wording: Wording) -> Json:
     if not (isinstance(bots, list) and len(bots) == len(names)):
         bots = [""] * len(names)
     return {
-        "rules": rules_title(record.rules, wording),
+        "rules": str(record.rules),
+        "title": rules_title(record.rules, wording),
         "sitters": [
             {"bot": printable(str(bot)[:40]), "animal": animal(name, bot)}
             for name, bot in zip(record.players, bots, strict=True)
         ],
-        # A record whose seal does not match is never read.
-        "seal": str(extra["seal"]) if "seal" in extra and "salt" in extra else None,
-        "notes": [note for note in ("undo", "hints", "stand_ins", "retry") if note in extra],
+        "notes": _notes(record, wording),
         "scenes": [
             scene(state.view(None), names, wording, moved=True) | {"hands": state.hands}
             for state in record.states()
         ],
     }
+
+
+def _notes(record: Record, wording: Wording) -> list[str]:
+    told = notes(record, wording)
+    if "seal" in record.extra and "salt" in record.extra:  # Or it would not have been read.
+        seal = f"{str(record.extra['seal']).strip()[:8]}…"
+        told.insert(0, wording.gettext("The deck matches the seal {seal}.").format(seal=seal))
+    return told

@@ -1,12 +1,11 @@
 """The two ways to name a move: by its number in the menu, or by typing the card."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Final
 
-from stortok.game import PACK, TAKE, Card, Move, Rank
+from stortok.game import PACK, TAKE, Move, Rank
+from stortok.game.spelling import typed_move
 from stortok.locale.wording import Wording
-from stortok.terminal.charset import folded
 
 # 6 to 10 are ranks, so the menu leaves them out: a card that lacks its suit never plays another.
 _NUMBERS: Final = (*range(1, Rank.SIX), *range(Rank.JACK, Rank.JACK + len(PACK)))
@@ -18,12 +17,12 @@ def menu(legal_moves: Sequence[Move]) -> dict[Move, str]:
     return {move: "0" if move is TAKE else str(next(numbers)) for move in legal_moves}
 
 
-def read_move(line: str, legal_moves: Sequence[Move], language: str) -> Move:
+def read_move(line: str, legal_moves: Sequence[Move]) -> Move:
     """The move that a line names, legal or not. Raises `UnreadableMove`."""
     numbered = {number: move for move, number in menu(legal_moves).items()}
     numbered.setdefault("0", TAKE)  # So that a leader who tries it is told why not.
     numbered.setdefault("1", TAKE)  # With nothing else to choose, it is the first choice too.
-    return numbered.get(line) or _spellings(language).get(folded(line)) or Move(line)
+    return numbered.get(line) or Move(typed_move(line) or line)
 
 
 def lone_rank(line: str, wording: Wording) -> Rank | None:
@@ -32,16 +31,3 @@ def lone_rank(line: str, wording: Wording) -> Rank | None:
         if line.lower() in (card[0].lower(), wording.letter(card.rank).lower()):
             return card.rank
     return None
-
-
-@cache
-def _spellings(language: str) -> dict[str, Card]:
-    """The language's own ways to type each card: `Dh`, `D coeur`, `dame de cœur`, `hjärter D`."""
-    wording, spellings = Wording(language), {}
-    for card in PACK:
-        letter, suit = wording.letter(card.rank), wording.suit(card.suit)
-        name = wording.name(card)
-        words = name.split()
-        for text in (letter + card.suit, letter + suit, suit + letter, name, words[0] + words[-1]):
-            spellings[folded(text)] = card
-    return spellings

@@ -49,7 +49,7 @@ def _legal_move(screen: Screen, view: View, line: str) -> Move | None:
     """The move on the line; or None, once the player has been told what is wrong with it."""
     error: IllegalMove | None
     try:
-        move = read_move(line, view.legal_moves, screen.wording.language)
+        move = read_move(line, view.legal_moves)
     except UnreadableMove as unreadable:
         error = unreadable
     else:

@@ -20,11 +20,18 @@ def folder() -> Path:
 
 def latest(*, over: bool) -> Path | None:
     """The most recently played game that is over, or that is not."""
-    for path in sorted(_kept(), key=_modified, reverse=True):
-        with suppress(OSError, BadRecord):
-            if path.is_file() and Record.load(path).replay().is_over == over:
-                return path
-    return None
+    return next((path for path, record in saved() if record.replay().is_over == over), None)
+
+
+def saved() -> Iterator[tuple[Path, Record]]:
+    """The games that can still be opened, the most recently played first."""
+    for path in sorted(set(_kept()), key=_modified, reverse=True):
+        try:
+            record = Record.load(path) if path.is_file() else None
+        except (OSError, BadRecord):
+            continue
+        if record:
+            yield path, record
 
 
 def _kept() -> Iterator[Path]:

@@ -1,61 +1,67 @@
-"""Reading TOML as people type it."""
+"""Reading TOML as people type it, in time and memory that stay in proportion to its size."""
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any, Final
 
 from stortok.game._errors import BadRecord
-from stortok.game.text import printable
+from stortok.game.records.blame import blame_line
+from stortok.game.records.mending import STRING, mended
+from stortok.game.text import N_
 
 MAX_BYTES: Final = 1 << 20
 MAX_DEPTH: Final = 32
-_TOO_DEEP: Final = f"it is nested more than {MAX_DEPTH} levels deep"
+_TOO_DEEP: Final = N_("it is nested more than {depth} levels deep")
 _ENCODINGS: Final = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _MAX_PARTS: Final = 100_000
 _MAX_BITS: Final = 512
-_TOO_LONG: Final = "it holds a number too long to read"
+_TOO_LONG: Final = N_("it holds a number too long to read")
 
 # A string or comment, to be skipped whole. One left open runs to the end, so nothing is rescanned.
-_STRING: Final = (
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|'
-    r"'''.*?(?:'{3,5}|\Z)|"
-    r'"(?:[^"\\\n]|\\.)*+"|'
-    r"'[^'\n]*+'"
-)
-_SKIPPED: Final = re.compile(rf"{_STRING}|#[^\n]*+|[\"'][^\n]*+", re.DOTALL)
+_SKIPPED: Final = re.compile(rf"{STRING}|#[^\n]*+|[\"'][^\n]*+", re.DOTALL)
 _DOTTED_KEY: Final = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
-# A list of cards that runs over several lines inside one pair of quotes.
-_BROKEN_LINES: Final = re.compile(r'(?im)^([ \t]*+(?:deck|moves)\s*+=[^\S\n]*+)"([^"=]++)"')
-# What comes with pasted text: a chat message's code fence, a French keyboard's no-break space.
-_PASTED: Final = re.compile(
-    rf"(?P<kept>{_SKIPPED.pattern})|^```\w*+$|[\u00a0\u202f]", re.DOTALL | re.MULTILINE
-)
 
 
-def read_toml(content: str | bytes) -> dict[str, Any]:
+def as_text(content: str | bytes) -> str:
+    """A file's text, with plain line breaks."""
     size = len(content.encode(errors="replace") if isinstance(content, str) else content)
     if size > MAX_BYTES:
-        raise BadRecord("it is larger than 1 MiB, which no game record is")
+        raise BadRecord(N_("it is larger than 1 MiB, which no game record is"))
     text = content if isinstance(content, str) else _decode(content)
     text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
     if not text.strip():
-        raise BadRecord("it is empty")
-    try:
-        return _parse_or_mend(text)
-    except tomllib.TOMLDecodeError as error:
-        hint = '; text needs straight quotes (")' if re.search("[“”«»]", text) else ""
-        raise BadRecord(f"it is not valid TOML: {printable(str(error)[:200])}{hint}") from None
+        raise BadRecord(N_("it is empty"))
+    return text
 
 
-def _parse_or_mend(text: str) -> dict[str, Any]:
-    try:
+def read_toml(text: str) -> dict[str, Any]:
+    """Valid TOML is read as it stands, so that mending never changes what a file means."""
+    with suppress(tomllib.TOMLDecodeError):
         return _parse(text)
-    except tomllib.TOMLDecodeError:
-        mended = _BROKEN_LINES.sub(r'\1"""\2"""', text)
-        mended = _PASTED.sub(lambda found: found["kept"] or " ", mended)
-        if mended == text:
-            raise
-    return _parse(mended)
+    try:
+        return _parse(mended(text))
+    except tomllib.TOMLDecodeError as error:
+        raise _not_toml(text, str(error)) from None
+
+
+def _not_toml(text: str, complaint: str) -> BadRecord:
+    """tomllib complains in English only, and in a programmer's words."""
+    if place := re.search(r"\(at line (\d+), column \d+\)$", complaint):
+        line = int(place[1])
+    else:
+        never_closed = text.rfind('"""') if text.count('"""') % 2 else len(text.rstrip())
+        line = text.count("\n", 0, never_closed) + 1
+    if complaint.startswith(("Cannot", "Duplicate")):
+        sentence = N_("line {line} is not valid TOML: its key has been given already")
+    elif complaint.startswith(("Unterminated", "Unclosed", "Illegal character '\\n'")):
+        sentence = N_("line {line} is not valid TOML: a quote, a comma or a bracket is missing")
+    else:
+        sentence = N_(
+            "line {line} is not valid TOML: write a key, = and a value, like "
+            'players = ["Åsa", "Bo"], and begin a remark with #'
+        )
+    return blame_line(BadRecord(sentence, line=line), text, line)
 
 
 def _decode(content: bytes) -> str:
@@ -63,7 +69,7 @@ def _decode(content: bytes) -> str:
 
     # A deck of cards does not look like prose, so nothing may be turned away as noise.
     if (found := from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
-        raise BadRecord("it is not text in UTF-8, UTF-16 or Windows-1252")
+        raise BadRecord(N_("it is not text in UTF-8, UTF-16 or Windows-1252"))
     return str(found)
 
 
@@ -71,13 +77,15 @@ def _parse(text: str) -> dict[str, Any]:
     # tomllib takes quadratic time over the parts of a dotted key, so look before it does.
     structure = _SKIPPED.sub("", text)
     if _DOTTED_KEY.search(structure):
-        raise BadRecord(_TOO_DEEP)
+        raise BadRecord(_TOO_DEEP, depth=MAX_DEPTH)
     if sum(map(structure.count, ".,=[")) > _MAX_PARTS:
-        raise BadRecord("it is nested too deep, or has too many keys and values, for a game record")
+        raise BadRecord(
+            N_("it is nested too deep, or has too many keys and values, for a game record")
+        )
     try:
         fields = tomllib.loads(text)
     except RecursionError:
-        raise BadRecord(_TOO_DEEP) from None
+        raise BadRecord(_TOO_DEEP, depth=MAX_DEPTH) from None
     except tomllib.TOMLDecodeError:
         raise
     except ValueError:
@@ -89,5 +97,5 @@ def _parse(text: str) -> dict[str, Any]:
         nests = [item for item in level if isinstance(item, dict | list)]
         level = [x for nest in nests for x in (nest.values() if isinstance(nest, dict) else nest)]
     if level:
-        raise BadRecord(_TOO_DEEP)
+        raise BadRecord(_TOO_DEEP, depth=MAX_DEPTH)
     return fields

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from itertools import pairwise
 
 from stortok.game import Card, Record, State
+from stortok.locale import record_text
 from stortok.locale.rules_text import rules_summary, rules_title
 from stortok.terminal.screen import Screen
 from stortok.terminal.show.story import (
@@ -65,11 +66,7 @@ def _show_outcome(screen: Screen, state: State, names: Sequence[str]) -> None:
 
 def _notes(screen: Screen, record: Record) -> list[str]:
     _ = screen.wording.gettext
-    notes = []
-    if record.extra.get("undo") is True:
-        notes.append(_("Moves were taken back in this game."))
-    if record.extra.get("hints") is True:
-        notes.append(_("Hints were used in this game."))
+    notes = record_text.notes(record, screen.wording)
     if seal_status(record) == "matches":
         note = _(
             "The deck matches the seal {seal}. If that is the seal that was shown at the deal, "

@@ -1,9 +1,10 @@
 /** The coach's panel beside a tutorial or puzzle table. */
 
-import { find } from "../site/dom.js";
+import { fill, find } from "../site/dom.js";
 import { announce } from "../site/notices.js";
+import { spoken, written } from "../table/cards.js";
 
-/** @import { Scene, Sitter } from "../table/types.js" */
+/** @import { Scene, Sentence, Sitter, Tiers } from "../table/types.js" */
 
 /**
  * @param {string} where
@@ -16,13 +17,14 @@ export function heading(where, title) {
 }
 
 /**
- * @param {string} text
+ * @param {Sentence} sentence
  * @param {"" | "right" | "wrong"} [mood]
+ * @param {Tiers} [tiers] for the cards that it names
  */
-export function says(text, mood = "") {
-  find("#coach-says").textContent = text;
+export function says(sentence, mood = "", tiers = {}) {
+  fill(find("#coach-says"), ...written(sentence, tiers));
   find(".coach").dataset.mood = mood;
-  announce(text);
+  announce(spoken(sentence));
 }
 
 /** @param {string} selector the button that goes on from here */

@@ -1,17 +1,24 @@
 /** The coach's advice, on the cards and in words. */
 
-import { fill, find, findAll, html } from "../site/dom.js";
+import { fill, find, html } from "../site/dom.js";
 import { announce } from "../site/notices.js";
-import { _, percent } from "../site/words.js";
-import { cardName, spoken, written } from "../table/cards.js";
+import { spoken, written } from "../table/cards.js";
+import { clearRisks, showRisks } from "../table/risks.js";
 
 /** @import { Table } from "../table/table.js" */
 /** @import { Sentence, Tiers } from "../table/types.js" */
-/** @typedef {{best: string, risk: Record<string, number>, text: Sentence, basis: string}} Hint */
+/**
+ * @typedef {object} Hint
+ * @property {string} best
+ * @property {Record<string, number>} risk empty until the engine is warm
+ * @property {boolean} lost whether every move loses
+ * @property {Sentence} text
+ * @property {string} basis
+ */
 
 export function clearAdvice() {
   find("#advice").hidden = true;
-  for (const badge of findAll(".risk")) badge.remove();
+  clearRisks();
 }
 
 /**
@@ -34,12 +41,8 @@ export function advise(text, smallPrint, tiers) {
  * @param {Hint} hint
  * @param {Table} table
  */
-export function showHint({ best, risk, text, basis }, table) {
+export function showHint({ best, risk, lost, text, basis }, table) {
   clearAdvice();
   advise(text, basis, table.scene?.tiers ?? {});
-  for (const control of findAll("[data-move]", table.element)) {
-    const move = `${control.dataset.move}`;
-    control.append(html("span", move === best ? "risk best" : "risk", percent(risk[move])));
-    announce(`${move === "take" ? _("Take") : cardName(move)}: ${percent(risk[move])}.`);
-  }
+  if (!lost) showRisks(best, risk);
 }

@@ -1,19 +1,18 @@
 /** The review beside a replay. */
 
 import { sitDown } from "../home/starting.js";
-import { button, fill, find, html, svg } from "../site/dom.js";
+import { button, fill, find, findAll, html, svg } from "../site/dom.js";
 import { announce } from "../site/notices.js";
 import { ask } from "../site/server.js";
-import { _, language, percent } from "../site/words.js";
+import { _, percent } from "../site/words.js";
 import { written } from "../table/cards.js";
 import { Chart } from "./chart.js";
 import { advise } from "./hint.js";
 
 /** @import { Scene, Sentence } from "../table/types.js" */
 /**
- * @typedef {{ply: number, grade: string, cost: number, text: Sentence}} Fault
- * @typedef {{par: number, decisions: number, rest: number, result: number}} Share
- * @typedef {{risks: number[][], seats: {share: Share, costliest: Fault[]}[]}} Findings
+ * @typedef {{ply: number, title: string, cost: number, text: Sentence}} Fault
+ * @typedef {{risks: number[][], seats: {summary: string, costliest: Fault[]}[]}} Findings
  * @typedef {{address: string, scenes: Scene[], goTo: (ply: number) => void, sitAt: (seat: number) => void}} Replay
  */
 
@@ -23,7 +22,7 @@ import { advise } from "./hint.js";
  */
 export async function review(replay) {
   const findings = await fetchFindings(replay.address);
-  const { names } = replay.scenes[0];
+  const { names, tiers } = replay.scenes[0];
   const picture = /** @type {SVGSVGElement} */ (find(".chart svg"));
   const chart = new Chart(picture, findings.risks, replay.goTo);
   const keys = names.map((name, seat) => {
@@ -32,27 +31,30 @@ export async function review(replay) {
     return button("", () => replay.sitAt(seat), key, html("bdi", "", name), html("span", "now"));
   });
   fill(find(".legend"), ...keys);
-  picture.ariaLabel = _("A chart of the risks. The buttons below give them at the move shown.");
   find(".findings").hidden = false;
   announce(_("The review is ready."));
 
   let drawnSeat = -1;
   return (seat, ply) => {
+    const { summary, costliest } = findings.seats[seat];
     chart.point(ply);
     for (const [other, key] of keys.entries()) {
-      key.ariaPressed = `${other === seat}`;
+      key.setAttribute("aria-pressed", `${other === seat}`);
       find(".now", key).textContent = percent(findings.risks[ply][other]);
     }
+    const next = costliest.find((fault) => fault.ply === ply);
+    if (next) advise([`${next.title}. ${next.text[0]}`, ...next.text.slice(1)], "", tiers);
     if (seat === drawnSeat) return;
     drawnSeat = seat;
-    const { share, costliest } = findings.seats[seat];
-    chart.draw(
-      seat,
-      costliest.map((fault) => fault.ply),
-    );
-    drawShare(share, names[seat]);
-    const faults = costliest.map((fault) => drawFault(fault, replay));
-    fill(find(".mistakes"), ...faults, !faults.length && html("li", "", _("No clear mistakes.")));
+    const plies = costliest.map((fault) => fault.ply);
+    chart.draw(seat, plies);
+    for (const [number, line] of findAll("#log li").entries()) {
+      line.classList.toggle("fault", plies.includes(number));
+    }
+    find(".summary").textContent = summary;
+    find(".costliest").hidden = !costliest.length;
+    fill(find(".mistakes"), ...costliest.map((fault) => drawFault(fault, replay)));
+    find("#review").dataset.review = replay.address;
   };
 }
 
@@ -61,59 +63,34 @@ export async function review(replay) {
  * @returns {Promise<Findings>}
  */
 async function fetchFindings(address) {
-  const bar = /** @type {HTMLProgressElement} */ (find("#review progress"));
-  bar.hidden = false;
+  const bar = /** @type {HTMLProgressElement} */ (find("#reviewing progress"));
+  find("#reviewing").hidden = false;
   try {
     for (;;) {
-      const reply = await ask(`_/games/${address}/review`, {});
+      const reply = await ask(`_/games/${address}/review`, {}, { repeatable: true, slow: true });
       if (reply.risks) return reply;
       if (reply.progress) bar.value = reply.progress;
     }
   } finally {
-    bar.hidden = true;
+    find("#reviewing").hidden = true;
   }
-}
-
-/**
- * @param {Share} share
- * @param {string} name
- */
-function drawShare({ par, decisions, result }, name) {
-  /** @param {number} share */
-  const signed = (share) =>
-    share.toLocaleString(language, { style: "percent", signDisplay: "exceptZero" });
-  // From the rounded figures, so that the column adds up.
-  const [start, own, end] = [par, decisions, result].map((share) => Math.round(100 * share));
-  const rows = [
-    [_("Risk before the deal"), percent(start / 100)],
-    [_("Decisions by {name}", { name }), signed(own / 100)],
-    [_("The deal, the draws, the others' play"), signed((end - start - own) / 100)],
-    [_("Result"), percent(end / 100)],
-  ];
-  fill(
-    find(".shares"),
-    ...rows.flatMap(([term, value]) => [html("dt", "", term), html("dd", "", value)]),
-  );
 }
 
 /**
  * @param {Fault} fault
  * @param {Replay} replay
  */
-function drawFault({ ply, grade, text }, { address, scenes, goTo }) {
-  const { tiers } = scenes[0];
-  const title = _("Move {number}: {grade}", { number: ply + 1, grade });
+function drawFault({ ply, title, text }, { address, scenes, goTo }) {
   const look = () => {
     goTo(ply);
-    advise(text, title, tiers);
-    find("#table").scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   };
   const retry = () => sitDown(`_/games/${address}/retry`, { ply });
   return html(
     "li",
     "",
     html("b", "", title),
-    html("p", "", ...written(text, tiers)),
+    html("p", "", ...written(text, scenes[0].tiers)),
     html(
       "div",
       "row",

@@ -2,6 +2,7 @@
 
 import "../site/frame.js";
 import { clearAdvice } from "../coach/hint.js";
+import { asked, askedNumber, keep, linkRules, query } from "../coach/place.js";
 import { review } from "../coach/review.js";
 import { field, find } from "../site/dom.js";
 import { showLink } from "../site/links.js";
@@ -14,70 +15,74 @@ import { Table } from "../table/table.js";
 /** @import { Scene, Sitter } from "../table/types.js" */
 
 const address = `${location.pathname.split("/").at(-1)}`;
-/** @type {{rules: string, sitters: Sitter[], seal: string | null, notes: string[], scenes: Scene[]}} */
-const { rules, sitters, seal, notes, scenes } = await ask(`_/games/${address}`);
+/** @type {{rules: string, title: string, sitters: Sitter[], notes: string[], scenes: Scene[]}} */
+const { rules, title, sitters, notes, scenes } = await ask(`_/games/${address}`);
 const table = new Table();
 const slider = field("#ply");
-const asked = Number(new URLSearchParams(location.search).get("seat") ?? Number.NaN);
-let seat =
-  asked in sitters
-    ? asked
-    : Math.max(
-        0,
-        sitters.findIndex(({ bot }) => !bot),
-      );
-let ply = 0;
+const firstPerson = sitters.findIndex(({ bot }) => !bot);
+const wantedPly = askedNumber("move", scenes.length - 1);
+let seat = askedNumber("seat", sitters.length - 1) ?? Math.max(0, firstPerson);
+let ply = wantedPly ?? 0;
+let reviewing = false;
 /** @type {((seat: number, ply: number) => void) | undefined} */
 let drawReview;
+
+// Each move has the number by which the review cites it.
+const lines = scenes.flatMap(({ told }, number) =>
+  told ? { ...told, text: [`${number}. ${told.text[0]}`, ...told.text.slice(1)] } : [],
+);
+
+const place = () => ({ move: ply || null, seat, review: reviewing ? 1 : null });
 
 /** @param {number} wanted */
 function goTo(wanted) {
   const before = ply;
   ply = Math.max(0, Math.min(scenes.length - 1, wanted));
   // The line under the table tells the move just made, rather than whose turn it is.
-  const scene = { ...scenes[ply], prompt: scenes[ply].told?.text ?? [_("The cards are dealt.")] };
+  const scene = { ...scenes[ply], prompt: lines[ply - 1]?.text ?? [_("The cards are dealt.")] };
   clearAdvice();
   table.nearSeat = seat;
   table.show(ply === before + 1 ? scene : { ...scene, events: [] }, { active: false });
   slider.value = `${ply}`;
+  find("#previous").setAttribute("aria-disabled", `${ply === 0}`);
+  find("#following").setAttribute("aria-disabled", `${ply === scenes.length - 1}`);
   markLine(ply - 1);
   drawReview?.(seat, ply);
+  keep(place());
 }
 
-async function startReview() {
-  find("#start-review").hidden = true;
-  find("#review").scrollIntoView({ block: "nearest" });
-  /** @param {number} chosen */
-  const sitAt = (chosen) => {
-    seat = chosen;
-    goTo(ply);
-  };
+/** @param {number} chosen */
+function sitAt(chosen) {
+  seat = chosen;
+  goTo(ply);
+}
+
+/** @param {boolean} scroll whether to bring it into view, unless the reader has moved on by then */
+async function startReview(scroll) {
+  const [button, from] = [find("#start-review"), ply];
+  reviewing = true;
+  keep(place());
+  if (document.activeElement === button) find("#review-title").focus({ preventScroll: true });
+  button.hidden = true;
   try {
     drawReview = await review({ address, scenes, goTo, sitAt });
     drawReview(seat, ply);
-    find(".chart").scrollIntoView({ block: "center" });
+    if (scroll && ply === from) find("#review").scrollIntoView({ block: "nearest" });
   } catch (error) {
-    find("#start-review").hidden = false;
+    reviewing = button.hidden = false;
+    keep(place());
     complain(error);
   }
 }
 
-/** @type {Record<string, string>} */
-const NOTES = {
-  undo: _("Undo was used."),
-  hints: _("Hints were used."),
-  stand_ins: _("A bot stood in for a player."),
-  retry: _("This was a second try at an earlier game."),
-};
-const sealed = seal && _("The deck matches the seal {seal}.", { seal: `${seal.slice(0, 8)}…` });
-find("#about-title").textContent = rules;
-find("#notes").textContent = [sealed, ...notes.map((note) => NOTES[note])].join(" ");
+find("#about-title").textContent = title;
+find("#notes").textContent = notes.join(" ");
 find("#download").setAttribute("href", at(`_/games/${address}/record`));
 find("#share").onclick = () =>
-  showLink(`g/${address}`, _("Anyone with this link can see the game."));
-find("#start-review").onclick = startReview;
-find("#back").onclick = () => goTo(ply - 1);
-find("#forth").onclick = () => goTo(ply + 1);
+  showLink(`g/${address}${query(place())}`, _("Anyone with this link can see the game."));
+find("#start-review").onclick = () => startReview(true);
+find("#previous").onclick = () => goTo(ply - 1);
+find("#following").onclick = () => goTo(ply + 1);
 find("#log").onclick = ({ target }) => {
   const line = /** @type {Element} */ (target).closest("li");
   if (line) goTo([...find("#log").children].indexOf(line) + 1);
@@ -92,10 +97,8 @@ addEventListener("keydown", ({ key, altKey, metaKey, target }) => {
 });
 
 find(".own-tools").append(find(".stepper"));
+linkRules(rules);
 table.sitters = sitters;
-setLog(
-  scenes.flatMap(({ told }) => told ?? []),
-  scenes[0],
-);
-goTo(0);
-if (location.hash === "#review") startReview();
+setLog(lines, scenes[0]);
+if (asked("review") || location.hash === "#review") startReview(wantedPly === undefined);
+goTo(ply);

@@ -2,10 +2,10 @@
 
 import "../site/frame.js";
 import { animals, heading, offer, says, withdraw } from "../coach/guide.js";
+import { asked, askedNumber, keep, linkRules, visit } from "../coach/place.js";
 import { choices, sitDown } from "../home/starting.js";
 import { find, sleep } from "../site/dom.js";
 import { remember } from "../site/memory.js";
-import { complain } from "../site/notices.js";
 import { ask } from "../site/server.js";
 import { _ } from "../site/words.js";
 import { Table } from "../table/table.js";
@@ -14,47 +14,54 @@ import { Table } from "../table/table.js";
 /** @typedef {{title: string, task: string, praise: string, nudge: string, opening: Scene[], outcomes: Record<string, Scene>}} Lesson */
 
 const chosen = Object.entries(choices().rules).map((option) => option.join("="));
-const rules = new URLSearchParams(location.search).get("rules") ?? (chosen.join() || "french");
-/** @type {{rules: string, lessons: Lesson[]}} */
-const course = await ask(`_/tutorial/${encodeURIComponent(rules)}`).catch((error) => {
-  complain(error);
-  throw error;
-});
-const { lessons } = course;
-let step = 0;
+const wanted = asked("rules") || chosen.join() || "french";
+/** @type {{rules: string, title: string, lessons: Lesson[]}} */
+const { rules, title: course, lessons } = await ask(`_/tutorial/${encodeURIComponent(wanted)}`);
+
+/** The step being taught. Teaching afresh makes a new one, which stops what is still being shown. */
+let current = { step: 1 };
 
 const table = new Table(async (move) => {
-  const { outcomes, praise, nudge, opening } = lessons[step];
+  const taught = current;
+  const { outcomes, praise, nudge, opening } = lessons[taught.step - 1];
   if (!outcomes[move]) {
     table.draw(opening[opening.length - 1], true);
-    return says(nudge, "wrong");
+    return says([nudge], "wrong");
   }
   await table.show(outcomes[move], { active: false });
-  says(praise, "right");
-  find("#next").textContent = step + 1 < lessons.length ? _("Next") : _("Play a game");
+  if (taught !== current) return;
+  says([praise], "right");
+  find("#next").textContent = taught.step < lessons.length ? _("Next") : _("Play a game");
   offer("#next");
 });
+table.takesForYou = false;
 
 async function teach() {
-  const { title, task, opening } = lessons[step];
-  const place = _("Step {number} of {count}", { number: step + 1, count: lessons.length });
+  const taught = { step: askedNumber("step", lessons.length) || 1 };
+  const { title, task, opening } = lessons[taught.step - 1];
+  const place = _("Step {number} of {count}", { number: taught.step, count: lessons.length });
+  current = taught;
   withdraw("#next");
-  heading(`${place} · ${course.rules}`, title);
-  says(task);
+  heading(`${place} · ${course}`, title);
+  says([task]);
   table.sitters = animals(opening[0]);
   for (const scene of opening) {
     const last = scene === opening.at(-1);
     await table.show(scene, { active: last });
     if (!last) await sleep(450);
+    if (taught !== current) return;
   }
 }
 
 find("#next").onclick = () => {
-  if (step + 1 === lessons.length)
+  if (current.step === lessons.length)
     return sitDown("_/tables", { rules, others: ["greedy", "greedy"] });
-  step += 1;
+  visit({ step: current.step + 1 });
   return teach();
 };
+addEventListener("popstate", teach);
 
 remember("offered", true);
+keep({ rules });
+linkRules(rules);
 teach();

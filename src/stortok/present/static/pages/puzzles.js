@@ -1,9 +1,10 @@
 /** Puzzles: an ending to win against the best defence. */
 
 import "../site/frame.js";
+import { browse, markSolved, solved } from "../coach/collection.js";
 import { animals, heading, offer, says, withdraw } from "../coach/guide.js";
-import { dialog, fill, find, html, link, sleep } from "../site/dom.js";
-import { recall, remember } from "../site/memory.js";
+import { asked, keep, linkRules, visit } from "../coach/place.js";
+import { find, sleep } from "../site/dom.js";
 import { complain } from "../site/notices.js";
 import { ask } from "../site/server.js";
 import { _ } from "../site/words.js";
@@ -11,117 +12,177 @@ import { addLine, setLog } from "../table/log.js";
 import { Table } from "../table/table.js";
 
 /** @import { Scene } from "../table/types.js" */
+/** @typedef {{moves: string[], scenes: Scene[]}} Line moves, and the scene after each */
 
 /** @type {{ids: Record<string, string[]>, daily: string}} */
 const { ids, daily } = await ask("_/puzzles");
-const solved = () => new Set(recall("solved", /** @type {string[]} */ ([])));
 
 /**
- * The attempt so far. Starting afresh makes a new one, which stops any line still being shown.
- * @type {{id: string, preset: string, line: string[], scenes: Scene[]}}
+ * The right moves so far, with the replies. `scenes` begins with the puzzle itself.
+ * Whatever starts afresh makes a new attempt, which stops any line still being shown.
+ * @type {Line & {id: string}}
  */
-let current;
+let current = { id: daily, moves: [], scenes: [] };
 
-const table = new Table((move) => {
-  play(move).catch((error) => {
-    complain(error);
-    resume();
-  });
-});
+const table = new Table((move) => play(move).catch(recover));
+
+/** @param {string} id */
+const collectionOf = (id) => Object.values(ids).find((all) => all.includes(id));
+
+/** @param {string[]} shown the buttons to show, besides the one that is offered */
+function controls(...shown) {
+  for (const button of ["#again", "#next", "#clue", "#answer"]) {
+    if (shown.includes(button)) find(button).hidden = false;
+    else withdraw(button);
+  }
+}
 
 async function start() {
-  const wanted = location.hash.slice(1);
-  const id = Object.values(ids).flat().includes(wanted) ? wanted : daily;
-  const { preset, rules, scene } = await ask(`_/puzzles/${id}`);
-  const number = _("Puzzle {number}", { number: ids[preset].indexOf(id) + 1 });
-  current = { id, preset, line: [], scenes: [scene] };
-  dialog("collection").close();
-  table.sitters = animals(scene);
+  const linked = location.hash.slice(1); // Older links name the puzzle there.
+  const id = [linked, asked("puzzle") ?? ""].find(collectionOf) ?? daily;
+  const line = id === asked("puzzle") ? (asked("line")?.split(".") ?? []) : [];
+  const attempt = { id, moves: [], scenes: [] };
+  current = attempt;
+  controls();
+  table.lock();
+  const { rules, title, moves, scenes } = await ask(
+    `_/puzzles/${id}`,
+    { line },
+    { repeatable: true },
+  );
+  if (attempt !== current) return;
+  const number = _("Puzzle {number}", { number: (collectionOf(id) ?? []).indexOf(id) + 1 });
+  current = { id, moves, scenes };
+  linkRules(rules);
+  table.sitters = animals(scenes[0]);
   heading(
-    solved().has(id) ? `${rules} · ${_("solved")}` : rules,
+    solved().has(id) ? `${title} · ${_("solved")}` : title,
     id === daily ? _("Today's puzzle") : number,
   );
   resume();
 }
+
+const keepPlace = () => keep({ puzzle: current.id, line: current.moves.join(".") || null }, "");
 
 /** Goes back to the position after the last right move. */
 function resume() {
   current = { ...current };
   const { scenes } = current;
   const scene = scenes[scenes.length - 1];
-  withdraw("#again");
-  withdraw("#next");
-  says(
-    scenes.length > 1
-      ? _("You can still win from here.")
-      : _(
-          "The stock is empty, so every card is known. Only one move wins: find it, and play on to the end.",
-        ),
-  );
+  keepPlace();
+  controls("#clue", "#answer");
   setLog(
     scenes.flatMap(({ told }) => told ?? []),
     scene,
   );
   table.show({ ...scene, events: [], told: null });
+  if (scene.over) finish(_("Solved!"));
+  else if (scenes.length > 1) says([_("You can still win from here.")]);
+  else says([_("Every card is known, and only one move wins. Find it, and play on to the end.")]);
+}
+
+/** @param {unknown} error */
+function recover(error) {
+  complain(error);
+  resume();
+}
+
+/** @param {string} verdict */
+function finish(verdict) {
+  says([verdict], "right");
+  controls("#again");
+  offer("#next");
+}
+
+/**
+ * The coach's answer, or null if the player has gone on to something else by then.
+ * @param {"attempt" | "clue" | "answer"} question
+ * @param {object} [more]
+ */
+async function consult(question, more) {
+  const attempt = current;
+  const body = { line: attempt.moves, ...more };
+  for (;;) {
+    const reply = await ask(`_/puzzles/${attempt.id}/${question}`, body, { repeatable: true });
+    if (attempt !== current) return null;
+    if (!("progress" in reply)) return reply;
+    says([_("The engine is warming up…")]);
+  }
+}
+
+/**
+ * @param {Scene[]} scenes
+ * @param {boolean} goesOn whether the player moves in the last one
+ * @returns {Promise<boolean>} false if it was cut short
+ */
+async function playOut(scenes, goesOn) {
+  const attempt = current;
+  for (const scene of scenes) {
+    const last = scene === scenes.at(-1);
+    if (scene.told) addLine(scene.told, scene);
+    await table.show(scene, { active: goesOn && last });
+    if (!last) await sleep(goesOn ? 350 : 750);
+    if (attempt !== current) return false;
+  }
+  return true;
 }
 
 /** @param {string} move */
 async function play(move) {
-  const attempt = current;
-  const send = () => ask(`_/puzzles/${attempt.id}/attempt`, { line: attempt.line, move });
-  let reply = await send();
-  if (!reply.scenes) says(_("The engine is warming up…"));
-  while (!reply.scenes) reply = await send();
-  /** @type {{right: boolean, moves: string[], scenes: Scene[]}} */
-  const { right, moves, scenes } = reply;
-  if (attempt !== current) return;
-  if (right) {
-    attempt.line.push(...moves);
-    attempt.scenes.push(...scenes);
-    says(_("Right. Keep going."), "right");
-  } else {
-    says(_("That loses. Watch how it is refuted."), "wrong");
+  current = { ...current };
+  /** @type {Line & {right: boolean} | null} */
+  const reply = await consult("attempt", { move });
+  if (!reply) return;
+  if (!reply.right) {
+    says([_("That loses. Watch how it is refuted.")], "wrong");
+    controls("#answer");
     offer("#again");
+    if (await playOut(reply.scenes, false))
+      says([_("That move lost: your opponent got out first. Try another.")], "wrong");
+    return;
   }
-  for (const scene of scenes) {
-    const last = scene === scenes.at(-1);
-    if (scene.told) addLine(scene.told, scene);
-    await table.show(scene, { active: right && last });
-    if (!last) await sleep(right ? 350 : 750);
-    if (attempt !== current) return;
-  }
-  if (right && table.scene?.over) {
-    remember("solved", [...solved().add(attempt.id)]);
-    says(_("Solved!"), "right");
-    offer("#next");
-  }
+  current.moves.push(...reply.moves);
+  current.scenes.push(...reply.scenes);
+  const won = reply.scenes.at(-1)?.over;
+  if (won) markSolved(current.id);
+  keepPlace();
+  controls(...(won ? [] : ["#clue", "#answer"]));
+  says([_("Right. Keep going.")], "right");
+  if ((await playOut(reply.scenes, true)) && won) finish(_("Solved!"));
 }
 
-function browse() {
-  const done = solved();
-  for (const [preset, all] of Object.entries(ids)) {
-    const entries = all.map((id, place) => {
-      const tick = done.has(id) && html("span", "unseen", `, ${_("solved")}`);
-      return html("li", "", link(tick ? "solved" : "", `#${id}`, `${place + 1}`, tick));
-    });
-    fill(find(`[data-preset=${preset}]`), ...entries);
-    const count = all.filter((id) => done.has(id)).length;
-    find(`[data-solved=${preset}]`).textContent = `${count} / ${all.length}`;
-  }
-  dialog("collection").showModal();
+async function giveClue() {
+  const { length } = current.moves;
+  const reply = await consult("clue");
+  if (reply && length === current.moves.length) says(reply.text, "", table.scene?.tiers);
 }
 
-find("#again").onclick = resume;
-find("#browse").onclick = browse;
-find("#collection").addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLAnchorElement) dialog("collection").close();
-});
-find("#next").onclick = () => {
-  const [all, done] = [ids[current.preset], solved()];
-  const from = current.id === daily ? 0 : all.indexOf(current.id);
-  const next = [...all.slice(from), ...all].find((id) => !done.has(id));
-  if (next) location.hash = next;
-  else browse();
+async function showAnswer() {
+  resume();
+  table.lock();
+  controls("#again");
+  const attempt = current;
+  const reply = await consult("answer");
+  if (!reply) return;
+  says(reply.text, "", table.scene?.tiers);
+  await sleep(900);
+  if (attempt === current && (await playOut(reply.scenes, false))) offer("#next");
+}
+
+find("#again").onclick = () => {
+  if (current.scenes.at(-1)?.over) current = { ...current, moves: [], scenes: [current.scenes[0]] };
+  resume();
 };
-addEventListener("hashchange", () => start().catch(complain));
-start().catch(complain);
+find("#clue").onclick = () => giveClue().catch(complain);
+find("#answer").onclick = () => showAnswer().catch(recover);
+find("#browse").onclick = () => browse(ids);
+find("#next").onclick = () => {
+  const [all, done] = [collectionOf(current.id) ?? [], solved().add(current.id)];
+  const from = current.id === daily ? 0 : all.indexOf(current.id);
+  const puzzle = [...all.slice(from), ...all].find((id) => !done.has(id));
+  if (!puzzle) return browse(ids);
+  visit({ puzzle, line: null });
+  return start().catch(complain);
+};
+addEventListener("popstate", () => start().catch(complain));
+await start();

@@ -1,0 +1,22 @@
+"""`stortok games`"""
+
+from typing import Annotated
+
+import typer
+
+from stortok.cli.options import LanguageOption, read_language
+
+_LATEST = 10
+
+
+def games(
+    every: Annotated[
+        bool, typer.Option("--all", help=f"List every game, not just the latest {_LATEST}.")
+    ] = False,
+    lang: LanguageOption = None,
+) -> None:
+    """List the games that were saved in the terminal, newest first."""
+    from stortok.terminal.screen import Screen
+    from stortok.terminal.show.games import show_games
+
+    show_games(Screen(read_language(lang)), None if every else _LATEST)

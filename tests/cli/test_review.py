@@ -1,0 +1,92 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from stortok import Record
+from stortok.cli.games import games
+from stortok.coach.puzzles import puzzles
+from tests.support import random_game
+
+pytestmark = pytest.mark.usefixtures("warm_engine")
+
+
+def thrown_away(puzzle):
+    """A record whose only judged decision is Åsa's: she takes a card, and loses a won ending."""
+    state = puzzle.state()
+    names, bots = (["Åsa", "Bo"], ["", "expert"])
+    order = slice(None, None, -1 if state.turn else 1)
+    extra = {"retry": len(state.history), "bots": bots[order]}
+    return Record.from_state(state.apply("take"), names[order], extra)
+
+
+BEATING = [p for p in puzzles("french") if "take" in p.state().legal_moves and p.solution != "take"]
+
+
+def test_an_unfinished_record_is_reviewed(stortok):
+    Record.from_state(random_game(2, "french", seed=4)[4], ["Åsa", "B\x1b[2Jo"]).save("game.toml")
+    found = json.loads(stortok("review game.toml --json").out)
+    assert found.keys() >= {"decisions", "risks", "seats", "opponents"}
+    assert found["seats"][0].keys() == {"par", "decisions", "rest", "result"}
+    keys = {"ply", "seat", "move", "best", "risk", "exact", "grade", "cost"}
+    assert found["decisions"][0].keys() >= keys
+    told = stortok("review game.toml --lang sv")
+    assert "Partiet är inte slut, och risken för Åsa" in told.words
+    assert "\x1b" not in told.out
+
+
+def test_a_mistake_is_shown_with_the_hand_and_the_card_to_beat(stortok):
+    state = BEATING[0].state()
+    thrown_away(BEATING[0]).save("game.toml")
+    told = stortok("review game.toml").words
+    assert f"Move {len(state.history) + 1}: blunder" in told
+    assert f"Hand: {' '.join(card.label for card in state.hands[state.turn])}." in told
+    assert f"The card to beat was {state.pile[-1].label}." in told
+
+
+def test_many_games_are_summed_up_and_a_broken_one_is_passed_over(stortok):
+    Path("games").mkdir()
+    for name, puzzle in zip(("a.toml", "games/b.toml", "games/c.TOML"), BEATING, strict=False):
+        thrown_away(puzzle).save(name)
+    told = stortok("review a.toml games a.toml")
+    assert told.status == 0
+    assert "Åsa: the commonest mistakes in 3 games" in told.words
+    assert "3 x Taking a card that was better beaten" in told.words
+    assert "Bo: the commonest" not in told.words
+
+    Path("games/0.toml").write_text("format = 7")
+    run = stortok("review games --json")
+    assert [Path(json.loads(line)["file"]).name for line in run.out.splitlines()] == [
+        "b.toml",
+        "c.TOML",
+    ]
+    assert (run.status, run.err.count("\n"), "0.toml: format 7" in run.err) == (2, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(".", "holds no record"), ("- --lang fr", "Ligne 1\u00a0: format = 7"), ("", "FILE")],
+)
+def test_nothing_to_review_is_one_message_and_status_2(stortok, arguments, cause):
+    run = stortok(f"review {arguments}", "format = 7")
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert cause in run.err
+
+
+@pytest.mark.parametrize(
+    ("options", "hinted"), [("", True), ("--humans 2", False), ("--humans 2 --hints", True)]
+)
+def test_a_hint_at_the_prompt(stortok, options, hinted):
+    played = stortok(f"play --seed 3 --save game.toml {options}", "hint\n")
+    assert ("%" in played.out) == hinted == ("hints" in Record.load("game.toml").extra)
+
+
+def test_saved_games_are_listed_newest_first(stortok, capsys):
+    games()
+    assert "No game has been saved" in capsys.readouterr().out
+    stortok("play --seed 1 --players 2 --bot easy --save done.toml", "1\n" * 300)
+    stortok("play --seed 2 --rules swedish --bot easy")
+    games()
+    listed = capsys.readouterr().out
+    order = ["Swedish rules", "Not finished", "French rules", "ended as the Stortok", "done.toml"]
+    assert sorted(order, key=listed.index) == order
