@@ -157,7 +157,7 @@ def test_a_refusal_is_explained_in_the_players_language_and_letters():
 
 
 def filled(unit, start="", end=""):
-    return start + unit * ((MAX_BYTES - 2000) // len(unit)) + end
+    return start + unit * ((MAX_BYTES - 2000) // len(unit.encode())) + end
 
 
 # Read carelessly, each of these takes minutes or overflows the stack.

@@ -39,6 +39,10 @@ def _mended_part(part: re.Match[str]) -> str:
     words = part[kind]
     if kind == "bare":
         return f'{" ".join(part["key"].split())} "{words.strip()}"'
-    if part.end(kind) == part.end() or ("\n" in words and "=" in words):
-        return part[0]  # It was never closed, or it ran on into the next key.
-    return f'"""{words}"""' if "\n" in words else f'"{words.strip()}"'
+    if part.end(kind) == part.end():  # It was never closed.
+        return part[0]
+    if "\n" not in words:
+        return f'"{words.strip()}"'
+    # Only a key's whole value runs over several lines. Anything else has lost its closing quote.
+    is_value = part.string[max(0, part.start() - 20) : part.start()].rstrip().endswith("=")
+    return f'"""{words}"""' if is_value and "=" not in words else part[0]
