@@ -59,7 +59,8 @@ def _review_many(screen: Screen, named: list[Path], as_json: bool) -> None:
 
     paths = list({path.resolve(): path for path in _files(named)}.values())
     games: Counter[str] = Counter()
-    faults, unread = defaultdict(list), 0
+    faults: defaultdict[str, list[Fault]] = defaultdict(list)
+    unread = 0
     for number, path in enumerate(paths, 1):
         try:
             record = load_record(path, screen.wording.language)

@@ -77,10 +77,9 @@ class Review:
     def from_dict(stored: dict[str, Any]) -> Review:
         def decision(row: dict[str, Any]) -> Decision:
             own = {field.name: row[field.name] for field in fields(Decision) if field.name in row}
-            risk = {Move(move): risk for move, risk in row["risk"].items()}
-            return Decision(
-                **own | {key: Move(row[key]) for key in ("move", "best")} | {"risk": risk}
-            )
+            own |= {key: Move(row[key]) for key in ("move", "best")}
+            own["risk"] = {Move(move): risk for move, risk in row["risk"].items()}
+            return Decision(**own)
 
         decisions = list(map(decision, stored["decisions"]))
         return Review(decisions, stored["risks"], stored.get("start", 0))

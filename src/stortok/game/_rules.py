@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Final, Literal
 
 from stortok.game._errors import Explained
+from stortok.game.spelling import folded
 from stortok.game.text import N_, quoted
 
 PLAYERS: Final = range(2, 6)
@@ -18,8 +18,8 @@ STALEMATE_TAKES: Final = 50
 
 OPTIONS: Final = {"beat": ("rank", "suit"), "lead": ("pile", "hand"), "draw": ("refill", "always")}
 _PRESET_NAMES: Final = {
-    "french": r"french|fran[cç]ais(?:es?)?|franska?",
-    "swedish": r"swedish|su[eé]dois(?:es?)?|svenska?",
+    "french": r"french|francais(?:es?)?|franska?",
+    "swedish": r"swedish|suedois(?:es?)?|svenska?",
 }
 
 
@@ -82,9 +82,9 @@ def _word(value: object) -> str:
 
 def _preset_name(words: str) -> str:
     """`swedish` for `svenska` or `règles suédoises`."""
-    composed = unicodedata.normalize("NFC", words[:100])
+    plain = folded(words).strip(" .")
     for name, pattern in _PRESET_NAMES.items():
-        if re.fullmatch(rf"(?:r[eè]gles?\s+)?(?:{pattern})(?:\s+(?:rules|regler))?", composed):
+        if re.fullmatch(rf"(?:regles?\s+)?(?:{pattern})(?:\s+(?:rules|regler))?", plain):
             return name
     return words
 

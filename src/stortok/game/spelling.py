@@ -15,7 +15,7 @@ def _meanings(**spellings: str) -> dict[str, str]:
     return {word: key.lstrip("_") for key, words in spellings.items() for word in words.split()}
 
 
-# All of these are as `_folded` gives them.
+# All of these are as `folded` gives them.
 _LETTERS: Final = {rank.lower(): rank for rank in "6789TJQKA"} | {"10": "T"}
 _LOCAL_LETTERS: Final = _meanings(J="v kn", Q="d", K="r", A="e")
 _RANKS: Final = (_LETTERS | _LOCAL_LETTERS) | _meanings(
@@ -65,12 +65,12 @@ class Typed(NamedTuple):
 
 def typed_move(text: str) -> str | None:
     """`Tc` for `10♣`, `Qh` for `Dh` or `dame de cœur`, `take` for `Prend`; None for no move."""
-    return _move(" ".join(_folded(text).split()))
+    return _move(" ".join(folded(text).split()))
 
 
 def standard_spelling(text: str) -> str | None:
     """As `typed_move`, but for programs: in `Ds` either letter could be meant as the suit."""
-    letters = "".join(_folded(text).split())
+    letters = "".join(folded(text).split())
     return None if letters[:-1] in _LOCAL_LETTERS and letters[-1] in "cdhs" else typed_move(text)
 
 
@@ -85,7 +85,7 @@ def typed_moves(text: str) -> Iterator[Typed]:
     ahead: deque[tuple[str, re.Match[str]]] = deque()
     moves = number = 0
     while True:
-        ahead.extend((_folded(part[0]), part) for part in islice(parts, _MOST_WORDS - len(ahead)))
+        ahead.extend((folded(part[0]), part) for part in islice(parts, _MOST_WORDS - len(ahead)))
         if not ahead:
             return
         word, first = ahead[0]
@@ -117,7 +117,7 @@ def _move(words: str) -> str | None:
     return "take" if _TAKE.fullmatch(words) else None
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Without case, accents, spaces of no width, or the mark that makes a suit an emoji."""
     if text.isascii():
         return text.lower()

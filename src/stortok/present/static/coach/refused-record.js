@@ -19,7 +19,7 @@ export function showRefusedRecord(error, container) {
     html("p", "", error.message),
     !!line && html("p", "fine", _("Line {number} of the file:", { number: line })),
     excerpt && html("code", "", excerpt[0], html("mark", "", excerpt[1]), excerpt[2]),
-    button("", () => box.remove(), _("Close")),
+    button("", () => fill(container), _("Close")),
   );
   box.setAttribute("role", "alert");
   fill(container, box);

@@ -1,0 +1,83 @@
+"""A record opened, stepped through and reviewed."""
+
+import re
+
+from playwright.sync_api import expect
+
+from stortok import Record
+from stortok.coach.puzzles import puzzles
+from tests.browser.pages import PHONE, accessible, is_over
+from tests.browser.positions import uploaded
+from tests.support import random_game
+
+
+def test_every_control_of_a_replay_moves_the_address_too(server, visit):
+    end = random_game(2, "swedish", seed=1)[-1]
+    page = visit(f"{server.url}g/{uploaded(server, end)}?move=5&seat=1")
+
+    def shows(move):
+        expect(page.locator(".prompt")).to_contain_text(re.compile(rf"^{move}\. "))
+        expect(page.locator("#log [aria-current]")).to_contain_text(re.compile(rf"^{move}\. "))
+        expect(page.locator(".own-seat")).to_contain_text("Bo")
+        expect(page).to_have_url(re.compile(rf"\?move={move}&seat=1$"))
+
+    shows(5)
+    page.click("#previous")
+    shows(4)
+    page.dblclick("#following")
+    shows(6)
+    page.keyboard.press("ArrowLeft")
+    shows(5)
+    page.click("#log li >> nth=8")
+    shows(9)
+    page.fill("#ply", "12")
+    shows(12)
+    page.click("#share")
+    expect(page.locator("#link input")).to_have_value(page.url)
+    page.click("#link .close")
+    with page.expect_download() as download:
+        page.click("#download")
+    assert Record.load(download.value.path()).replay() == end
+    page.select_option("#language", "fr")
+    expect(page.locator("#about-title")).to_have_text("Règles suédoises")
+    shows(12)
+    page.click("#rules-link")
+    expect(page).to_have_url(re.compile("rules=swedish"))
+    page.go_back()
+    shows(12)
+    page.evaluate("for (let n = 0; n < 300; n++) document.querySelector('#following').click()")
+    shows(len(end.history))
+
+
+def test_a_second_try_is_reviewed_and_tried_again(server, visit):
+    start = puzzles("french")[0].state()
+    ply, seat = len(start.history), start.turn
+    extra = {"retry": ply, "undo": False, "hints": False}
+    record = Record.from_state(start.apply(start.legal_moves[0]), ["Åsa", "Bo"], extra)
+    game = server.http.post("_/games", content=record.dumps()).json()["game"]
+    page = visit(f"{server.url}g/{game}?seat={1 - seat}", **PHONE)
+    expect(page.locator("#notes")).to_have_text(re.compile("^This was a second try[^.]*.$"))
+    held = []
+    page.route("**/review", lambda request: held.append(request), times=1)
+    page.click("#start-review")
+    for scroll in ("", "scrollTo(0, 0)"):
+        page.evaluate(scroll)
+        expect(page.locator("#reviewing progress")).to_be_in_viewport(ratio=1)
+    held[0].continue_()
+    expect(page.locator("[data-review] .summary")).to_contain_text("no choice to make")
+    expect(page.locator(".chart polyline")).to_have_count(2)
+    page.click(f".legend button >> nth={seat}")
+    expect(page.locator(".mistakes b")).to_have_text([f"Move {ply + 1}: blunder"])
+    expect(page.locator("#log .fault")).to_contain_text(f"{ply + 1}. ")
+    accessible(page)
+    page.click(".chart svg")
+    expect(page).to_have_url(re.compile("move="))
+    page.get_by_role("button", name="Show", exact=True).click()
+    page.reload()
+    expect(page.locator("#advice")).to_contain_text("Better")
+    expect(page.locator("#advice")).to_be_in_viewport(ratio=1)
+    page.click(".retry")
+    assert not is_over(page)
+    expect(page.locator(".hand .card")).to_have_count(len(start.hands[seat]))
+    page.go_back()
+    expect(page.locator("#advice")).to_contain_text("Better")
