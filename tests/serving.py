@@ -98,6 +98,15 @@ class Person:
     def invite(self, name):
         return Person(self.server, self.table, self.ask("POST", "join", name=name).json()["token"])
 
+    def ask_to_play(self, name):
+        answer = self.spectator.ask("POST", "requests", name=name).json()
+        asker = Person(self.server, self.table, answer["token"])
+        asker.request = answer["request"]
+        return asker
+
+    def accept(self, asker, **body):
+        return self.ask("POST", f"requests/{asker.request}/accept", **body)
+
     def look(self):
         return self.ask("GET").json()
 

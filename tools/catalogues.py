@@ -17,7 +17,12 @@ SOURCE = Path(stortok.__file__).parent
 # Each catalogue file, and the sources whose messages it holds. A message goes in the first one.
 SOURCES = {
     "game": ["game/**/*", "locale/*", "bots/*"],
-    "table": ["table/*", "present/snapshot.py", "**/live/*", "**/play.js", "**/table.html"],
+    "table": [
+        "table/*",
+        "**/live/*",
+        "**/table.html",
+        *(f"present/**/{name}.*" for name in ("news", "play", "links", "_link")),
+    ],
     "terminal": ["terminal/**/*", "cli/*"],
     "coach": [
         "**/coach/*",

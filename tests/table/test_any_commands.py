@@ -14,7 +14,7 @@ from stortok import IllegalMove, Rules
 from stortok.game.deck import shuffled
 from stortok.present.scene import page_wording
 from stortok.present.snapshot import Snapshot
-from stortok.table import playing, presence, seating
+from stortok.table import coming, dealing, playing, presence
 from stortok.table.game import Deal
 from stortok.table.refusals import Refused
 from stortok.table.step import step
@@ -22,48 +22,104 @@ from stortok.table.stored import from_stored, to_stored
 from stortok.table.table import Table
 from tests.support import cards_in
 
-KEYS = ["host", "b", "c", "d"]
+KEYS = ["host", "b", "c", "d", "e"]
 keys, ids = st.sampled_from(KEYS), st.integers(0, 8)
 bots = st.sampled_from(["greedy", "random"])
 
 
 class Evening(RuleBasedStateMachine):
+    closed = False
+
     @initialize(others=st.lists(st.sampled_from(["open", "greedy"]), min_size=1, max_size=4))
     def lay(self, others):
         self.table, self.now, self.ended, self.events = Table("t", Rules(lead="hand")), 0, 0, []
-        self.do("host", seating.Lay(["Åsa"], others))
+        self.do("host", dealing.Lay(["Åsa"], others))
 
     def do(self, key, command):
         self.now += 1
         deal = Deal(shuffled(self.now), f"game{self.now}", "salt")
         self.table, self.events = step(self.table, key, command, self.now, deal)
+        self.closed = self.closed or any(event.kind == "closed" for event in self.events)
         self.ended += sum(event.kind == "ended" for event in self.events)
 
     def ask(self, key, command):
         with suppress(Refused, IllegalMove):
-            self.do(key, command)
+            if not self.closed:
+                self.do(key, command)
 
     @rule(key=keys, kind=st.sampled_from([playing.Undo, playing.TakeHint, presence.StandIn]))
     def press(self, key, kind):
         self.ask(key, kind(self.table.seq))
 
-    @rule(key=keys, kind=st.sampled_from([presence.Return, presence.Connect, seating.Leave]))
-    def come_or_go(self, key, kind):
-        self.ask(key, kind())
+    @property
+    def host(self):
+        return self.table.people[self.table.acting_host].key
 
-    @rule(key=keys, name=st.sampled_from(["Bo", "Bo 2", "Räven"]))
-    def join(self, key, name):
-        if not self.table.people_of(key):
-            self.ask(key, seating.Join(name))
+    def someone(self, number):
+        return list(self.table.people)[number % len(self.table.people)]
 
-    @rule(key=keys, person=ids)
-    def remove(self, key, person):
-        self.ask(key, seating.Remove(person))
+    @rule(
+        key=keys, command=st.sampled_from([presence.Return(), coming.Leave(), coming.Leave(True)])
+    )
+    def come_or_go(self, key, command):
+        self.ask(key, command)
 
-    @rule(key=keys, bot=bots)
-    def deal(self, key, bot):
-        self.ask(key, seating.FillWithBots(bot))
-        self.ask(key, seating.Rematch(self.table.seq))
+    @rule(key=keys)
+    def connect_or_drop(self, key):
+        online = key in self.table.devices and self.table.devices[key].sockets
+        self.ask(key, presence.Connect(-1 if online else 1))
+
+    @rule(
+        key=keys,
+        kind=st.sampled_from([coming.Join, coming.Ask, coming.ShareDevice]),
+        name=st.sampled_from(["Bo", "Bo 2", "Cia", "Räven"]),
+    )
+    def arrive(self, key, kind, name):
+        self.ask(key, kind(name))
+
+    @rule(key=keys, seat=st.none() | st.integers(0, 4), newcomer=st.booleans())
+    def ask_and_be_accepted(self, key, seat, newcomer):
+        self.ask(key, coming.Ask("Eva"))
+        for person in self.table.people_of(key):
+            self.ask(self.host, coming.Accept(person.id, seat, newcomer=newcomer))
+
+    @rule(person=ids, other=ids, newcomer=st.booleans())
+    def replace(self, person, other, newcomer):
+        accept = coming.Accept(self.someone(person), None, self.someone(other), newcomer)
+        self.ask(self.host, accept)
+
+    @rule(key=st.none() | keys, person=ids, out=st.none() | st.booleans())
+    def remove_or_sit_out(self, key, person, out):
+        id = self.someone(person)
+        self.ask(key or self.host, coming.Remove(id) if out is None else dealing.SitOut(id, out))
+
+    @rule(key=keys, new=keys)
+    def change_device(self, key, new):
+        self.ask(key, coming.ChangeKey(new))
+
+    @rule(bot=bots, person=ids, rules=st.sampled_from(["swedish", "lead=hand"]))
+    def change_bots_and_rules(self, bot, person, rules):
+        self.ask(self.host, dealing.AddBot(bot))
+        self.ask(self.host, dealing.SetLevel(self.someone(person), bot))
+        self.ask(self.host, dealing.SetRules(rules))
+
+    @rule(key=keys)
+    def deal(self, key):
+        self.ask(key, dealing.Rematch(self.table.seq))
+        self.ask(key, dealing.DealThoseHere(self.table.seq))
+
+    @rule(bot=bots)
+    def the_host_can_always_get_a_game_going(self, bot):
+        if self.closed or not self.table.members or self.table.is_in_play:
+            return
+        host = self.table.people[self.table.host].key
+        if len(self.table.lineup) < 2:
+            self.do(host, dealing.AddBot(bot))
+            self.do(host, dealing.AddBot(bot))
+        self.do(
+            host, dealing.Rematch(self.table.seq) if self.table.game else dealing.FillWithBots(bot)
+        )
+        assert self.table.is_in_play
 
     @rule(key=keys, move=st.sampled_from(["take", "6c", "As", "fish"]), late=st.booleans())
     def try_a_move(self, key, move, late):
@@ -93,10 +149,13 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def there_is_a_host_and_a_next_game(self):
         table = self.table
-        assert table.people[table.host].key or not any(p.key for p in table.people.values())
+        assert table.people[table.acting_host].is_member or not table.members
+        assert table.people[table.host].is_member or not table.members
         lineup = [id for id in table.lineup if id is not None]
         assert len(set(lineup)) == len(lineup) <= 5
-        assert all(table.people[id].key or table.people[id].bot for id in lineup)
+        playing = table.game.seating if table.is_in_play else ()
+        assert len(set(playing)) == len(playing)
+        assert all(table.people[id].is_member or table.people[id].bot for id in (*lineup, *playing))
 
     @invariant()
     def nobody_is_shown_anothers_cards(self):
@@ -105,7 +164,8 @@ class Evening(RuleBasedStateMachine):
         state, snapshot = game.state, Snapshot(self.table, self.events, self.now)
         for key in [*KEYS, None]:
             seats = [seat for seat, person in enumerate(self.table.seated) if person.key == key]
-            own = [card for seat in seats if key for card in state.view(seat).received]
+            shown = seats if len(seats) == 1 else {*seats} & {state.turn}
+            own = [card for seat in shown if key for card in state.view(seat).received]
             public = [state.view(None).turned, *(ply.move for ply in state.history)]
             told = [snapshot.for_program(key), snapshot.for_page(key, page_wording("en"), True)]
             assert cards_in(json.dumps(told)) <= {*own, *public}
@@ -118,12 +178,12 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    derandomize=True, database=None, deadline=None, max_examples=40, stateful_step_count=40
+    derandomize=True, database=None, deadline=None, max_examples=60, stateful_step_count=40
 )
 
 
 def test_the_table_loads_no_host():
-    code = "import sys, stortok.table.seating, stortok.table.playing, stortok.table.stored;"
+    code = "import sys, stortok.table.coming, stortok.table.playing, stortok.table.stored;"
     run = subprocess.run([sys.executable, "-c", code + "print(*sys.modules)"], capture_output=True)
     loaded = set(run.stdout.decode().split())
     assert "stortok.table.step" in loaded

@@ -2,7 +2,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from stortok import Record
-from tests.serving import Server, until
+from tests.serving import Person, Server, in_turn, until
 
 
 def test_only_the_host_fills_seats_and_removes_people(server):
@@ -10,7 +10,7 @@ def test_only_the_host_fills_seats_and_removes_people(server):
     guest, gatecrasher = host.invite("Bo"), host.invite("Cai")
     assert guest.press("remove", person=2).status_code == 403
     assert guest.press("fill", bot="greedy").status_code == 403
-    assert host.press("remove", person=0).status_code == 422
+    assert guest.press("remove", person=0).status_code == 403
     assert host.press("remove", person=2).is_success
     assert host.look()["players"][1]["open"]
     assert gatecrasher.ask("GET").status_code == 401
@@ -79,7 +79,7 @@ def test_a_reaction_reaches_the_page_and_makes_no_move_stale(server):
         seq = socket.next()["seq"]
         assert host.press("react", reaction="buy my coins").status_code == 422
         host.press("react", reaction="oops")
-        assert socket.next()["_page"]["reaction"] == {"seat": 1, "name": "oops"}
+        assert socket.next()["_page"]["reaction"] == {"person": 0, "name": "oops"}
     assert 429 in [host.press("react", reaction="oops").status_code for _ in range(20)]
     assert guest.move("take", seq).status_code == 200
 
@@ -100,3 +100,77 @@ def test_deleting_a_table_takes_its_games_and_closes_its_sockets(server):
     assert host.ask("GET").status_code == host.ask("GET", "record").status_code == 404
     assert server.http.get(f"g/{game['game']}").status_code == 404
     assert server.http.post("_/my-games", json=mine).json() == {"tables": [], "games": []}
+
+
+def play_out(*people):
+    while person := in_turn(*people):
+        person.move()
+
+
+def test_a_latecomer_watches_and_is_dealt_in_from_the_next_game(server):
+    host, guest = server.pair()
+    late = host.ask_to_play("Cia")
+    assert host.look()["requests"] == [{"request": late.request, "name": "Cia"}]
+    assert (late.look()["seat"], late.look()["view"]["hand"]) == (None, [])
+    assert late.move("take", late.look()["seq"]).status_code == 401
+    assert [person.accept(late).status_code for person in (late, guest, host)] == [403, 403, 200]
+    assert host.ask("POST", "requests/77/accept").status_code == 404
+    assert (host.look()["requests"], late.look()["seat"]) == ([], None)
+    play_out(host, guest)
+    again = late.ask("POST", "rematch", seq=late.look()["seq"]).json()
+    assert len(again["view"]["hand"]) == 5
+    assert {p["name"]: p["games"] for p in again["players"]} == {"Åsa": 1, "Bo": 1, "Cia": 0}
+
+
+def test_a_lost_seat_comes_back_with_its_tally_and_the_old_token_dies(server):
+    host, guest = server.pair()
+    play_out(host, guest)
+    before = guest.ask("POST", "rematch", seq=guest.look()["seq"]).json()
+    again, seat = host.ask_to_play("Bo"), before["seat"]
+    with guest.socket() as socket:
+        socket.next()
+        assert host.accept(again, seat=seat).json()["reason"] == "seat_held"
+    until(lambda: not host.look()["players"][seat]["online"])
+    assert host.accept(again, seat=9).status_code == 422
+    assert host.accept(again, seat=seat).status_code == 200
+    assert guest.ask("GET").status_code == 401
+    assert [again.look()[key] for key in ("view", "players")] == [before["view"], before["players"]]
+    play_out(host, again)
+    assert Record.loads(host.ask("GET", "record").content).extra["handovers"] == [
+        {"seat": seat, "ply": 0, "from": "Bo", "to": "Bo"}
+    ]
+
+
+def test_a_join_or_request_with_its_own_token_counts_once(server):
+    host = server.table("open", "open")
+    for route, token in (("join", "a" * 32), ("requests", "b" * 32)):
+        first, second = (host.ask("POST", route, name="Bo", token=token).json() for _ in range(2))
+        assert first == second
+        assert Person(server, host.table, token).ask("GET").status_code == 200
+    assert [player["open"] for player in host.look()["players"]] == [False, True, False]
+    assert len(host.look()["requests"]) == 1
+    assert host.ask("POST", "join", name="Bo", token="short").status_code == 422
+
+
+def test_an_absent_host_lends_their_powers_until_they_return(tmp_path, warm_engine):
+    def hosts(snapshot):
+        return [player["name"] for player in snapshot["players"] if player["host"]]
+
+    with Server(tmp_path, "--limit", "host_seconds=1") as server:
+        host = server.table("open", "open", "open")
+        host.invite("Offline")
+        guest, late = host.invite("Bo"), host.ask_to_play("Cia")
+        with guest.socket() as socket:
+            until(lambda: hosts(socket.next()) == ["Bo"])
+            assert guest.ask("DELETE").status_code == 403
+            assert guest.accept(late).status_code == 200
+            assert hosts(host.look()) == ["Åsa"]
+
+
+@pytest.mark.parametrize("stray", [".", "/", ")", "/.", "%20", "!)", "%E2%80%9D"])
+def test_an_invitation_works_with_what_messengers_add(server, stray):
+    table = server.table("open", name='"><b>').table
+    page = server.http.get(f"t/{table}{stray}", follow_redirects=True)
+    assert (page.status_code, page.url.path) == (200, f"/t/{table}")
+    assert 'og:title" content="&#34;&gt;&lt;b&gt; invites you' in page.text
+    assert server.http.get(page.text.split('og:image" content="')[1].split('"')[0]).is_success

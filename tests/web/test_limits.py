@@ -9,7 +9,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stortok import Rules
 from stortok.present.ids import new_deal
-from stortok.table.seating import Join, Lay
+from stortok.table.coming import Join
+from stortok.table.dealing import Lay
 from stortok.table.step import step
 from stortok.table.table import Table
 from stortok.web import invite

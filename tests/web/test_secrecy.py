@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from stortok import Record
-from tests.serving import Server, in_turn
+from tests.serving import Person, Server, in_turn
 from tests.support import cards_in
 
 
@@ -42,8 +42,11 @@ def test_nobody_is_sent_a_card_they_have_not_seen(server, rules):
             moved = mover.move(rng.choice(mover.look()["view"]["legal"]))
             sent.append((moved.json()["seat"], len(moved.json()["view"]["history"]), moved.text))
         for socket in sockets:
+            view = None
             for message in iter(socket.next, None):
-                view = message["_page"]["scene"] if "_page" in message else message["view"]
+                view = (
+                    message["_page"].get("scene", view) if "_page" in message else message["view"]
+                )
                 if view["over"]:
                     break
                 plies = view["ply"] if "_page" in message else len(view["history"])
@@ -71,3 +74,69 @@ def test_tokens_are_neither_stored_nor_logged(tmp_path, warm_engine):
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert host.table.encode() in stored
     assert not any(person.token.encode() in stored + printed for person in (host, guest))
+
+
+def leaves(host, guest):
+    guest.ask("POST", "leave")
+
+
+def is_removed(host, guest):
+    host.press("remove", person=2)
+
+
+def moves_to_another_device(host, guest):
+    guest.press("token", token="c" * 32)
+    return Person(guest.server, guest.table, "c" * 32)
+
+
+def is_replaced(host, guest, **how):
+    heir = host.ask_to_play("Eva")
+    assert host.accept(heir, seat=0, **how).status_code == 200
+    return heir
+
+
+def is_replaced_by_a_newcomer(host, guest):
+    return is_replaced(host, guest, newcomer=True)
+
+
+def leaves_and_the_bot_is_replaced(host, guest):
+    leaves(host, guest)
+    return is_replaced(host, guest)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        leaves,
+        is_removed,
+        moves_to_another_device,
+        is_replaced,
+        is_replaced_by_a_newcomer,
+        leaves_and_the_bot_is_replaced,
+    ],
+)
+def test_when_a_seat_changes_hands_only_its_new_holder_sees_its_cards(server, change):
+    host, guest = server.pair("greedy")
+    bystander = host.ask_to_play("Dan")
+    with ExitStack() as stack:
+        # Only an offline person's seat can be given away, so then they have no socket to overhear.
+        overhearing = [bystander] if "is_replaced" in change.__name__ else [bystander, guest]
+        sockets = [
+            stack.enter_context(p.socket(page)) for p in overhearing for page in (None, "en")
+        ]
+        for socket in sockets:
+            socket.next()
+        heir = change(host, guest)
+        assert guest.ask("GET").status_code == guest.press("hint", seq=1).status_code == 401
+        assert heir is None or heir.look()["seat"] == 0
+        while mover := in_turn(*filter(None, [host, heir])):
+            mover.move()
+        states = list(Record.loads(host.ask("GET", "record").content).states())
+        for socket in sockets:
+            for message in iter(socket.next, None):
+                view = message["_page"].get("scene") if "_page" in message else message["view"]
+                if view and view["over"]:
+                    break
+                plies = view.get("ply", len(view.get("history", ()))) if view else 0
+                seen = {*states[0].pile, *(ply.move for ply in states[plies].history)}
+                assert cards_in(str(message)) <= seen

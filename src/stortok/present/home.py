@@ -17,8 +17,17 @@ class MyGames:
 
 
 def summary(record: Record, losers: Sequence[int], seating: Sequence[int] | None = None) -> Json:
-    """What a host stores beside a record, for lists. `seating` has the people's ids."""
-    return {"names": [name[:80] for name in record.players], "losers": losers, "seating": seating}
+    """What a host stores beside a record, for lists. `seating` has the ids of a table's people."""
+    bots = record.extra.get("bots")
+    if not (isinstance(bots, list) and len(bots) == len(record.players)):
+        bots = [""] * len(record.players)
+    return {
+        "names": [name[:80] for name in record.players],
+        "losers": losers,
+        "seating": seating and [None if bot else id for id, bot in zip(seating, bots, strict=True)],
+        "bots": [str(bot)[:40] for bot in bots],
+        "rules": str(record.rules),
+    }
 
 
 @question("my-games")
@@ -32,6 +41,7 @@ def _table(stored: Json) -> Json:
     return {
         "table": stored["address"],
         "names": [names[id] for id in stored["lineup"] if id is not None],
+        "members": [person["id"] for person in stored["people"] if person["key"]],
         "dealt": bool(game),
         "over": bool(game and game["over"]),
         "time": stored["time"],

@@ -29,7 +29,10 @@ class Host(Protocol):
         """Keeps a record, and gives its address. Raises `BadRecord`."""
 
     async def stored(self, addresses: Collection[str]) -> tuple[list[Any], list[Any]]:
-        """These tables, as stored, and the summaries of these games and the tables' latest."""
+        """These tables, as stored; and the summaries of these games and of the tables' latest.
+
+        Each has its `time` added, and a summary its `game`, `table` and `number` too.
+        """
 
     async def review(self, address: str) -> Review | float:
         """The game's review, or how far it has come. The first call starts it."""

@@ -12,9 +12,9 @@ from stortok.locale.wording import Wording
 from stortok.present.questions import Ask, File, question
 from stortok.present.scene import Json, animal, scene
 from stortok.present.tables import lay_table
+from stortok.table.dealing import Lay
 from stortok.table.people import shown_names
 from stortok.table.refusals import Refused
-from stortok.table.seating import Lay
 
 _RETRY_BOT: Final = "expert"  # The review's figures assume it.
 

@@ -3,24 +3,31 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from stortok.game import OPTIONS
+from stortok.game import OPTIONS, View
+from stortok.locale.rules_text import rules_summary, rules_title
 from stortok.locale.wording import Wording
-from stortok.present.scene import Json, animal, event_json, log, position, scene
-from stortok.table.people import Person, shown_names
-from stortok.table.step import Event
+from stortok.present.news import news
+from stortok.present.scene import Json, animal, event_json, position, scene, told
+from stortok.table.people import STAND_IN, Person, shown_names
+from stortok.table.step import PASSING, Event
 from stortok.table.table import Table
 
 
 class Snapshot:
-    """A table after a step. What is the same for everyone is worked out once."""
+    """A table after a step. What is the same for several listeners is worked out once."""
 
     def __init__(self, table: Table, events: Sequence[Event], now: float) -> None:
-        self.table, self.now = table, now
-        self.events = {event.kind: event for event in events}
+        self.table, self.events, self.now = table, events, now
+        self._kinds = {event.kind: event for event in events}
+        self._scenes: dict[tuple[object, ...], Json] = {}
+
+    @property
+    def concerns_programs(self) -> bool:
+        return bool(self._kinds.keys() - {"presence", "reaction", "trouble"})
 
     def for_program(self, key: str | None) -> Json:
         view = self.table.view(key)
-        events = view.history[-1].events if view and "moved" in self.events else ()
+        events = view.history[-1].events if view and "moved" in self._kinds else ()
         return self._public | {
             "seat": self.table.seat_of(key),
             "view": view and {**position(view), "history": [ply[:2] for ply in view.history]},
@@ -28,14 +35,14 @@ class Snapshot:
         }
 
     def for_page(self, key: str | None, wording: Wording, first: bool = False) -> Json:
-        """A scene in place of the bare view. The `first` that a page gets has the whole log."""
-        view, names = self.table.view(key), self._page["names"]
-        whole = first or "dealt" in self.events or "undone" in self.events
-        own = {
-            "scene": view and scene(view, names, wording, "moved" in self.events),
-            "log": log(view, names, wording) if view and whole else None,
-        }
-        return self._public | {"seat": self.table.seat_of(key), "_page": self._page | own}
+        """The `first` message has everything; a later one, only the parts that may have changed."""
+        patience = self.table.patience_ends()
+        page: Json = {"patience": patience and max(0.0, patience - self.now)}
+        if first or self._kinds.keys() - PASSING:
+            page |= self._game(key, wording, first)
+        if first or self._kinds.keys() != {"moved"}:
+            page |= self._company | self._own(key, wording)
+        return {"seq": self.table.seq, "seat": self.table.seat_of(key), "_page": page}
 
     @cached_property
     def _public(self) -> Json:
@@ -45,6 +52,11 @@ class Snapshot:
             "seq": table.seq,
             "rules": {option: getattr(table.rules, option) for option in OPTIONS},
             "players": [self._player(person) for person in table.seated],
+            "requests": [
+                {"request": str(person.id), "name": person.name}
+                for person in table.people.values()
+                if person.asking
+            ],
             "hints": table.hints,
             "game": game and game.number,
             "seal": game and game.seal,
@@ -53,27 +65,102 @@ class Snapshot:
     def _player(self, seated: Person | None) -> Json:
         person = seated or Person(-1, "")
         return {
-            **{field: getattr(person, field) for field in ("name", "bot", "away", "losses")},
+            "name": person.name,
+            "bot": STAND_IN if seated and seated.has_left else person.bot,
+            "program": person.program,
             "open": seated is None,
-            "host": person.id == self.table.host,
+            "host": person.id == self.table.acting_host,
             "online": self.table.is_online(person),
+            "away": person.away,
+            "games": person.games,
+            "losses": person.losses,
         }
 
     @cached_property
-    def _page(self) -> Json:
-        table, game, patience = self.table, self.table.game, self.table.patience_ends()
-        people, reaction = table.people, self.events.get("reaction")
-        names = dict(zip(people, shown_names([p.name for p in people.values()]), strict=True))
+    def _names(self) -> dict[int, str]:
+        """By id. Those who have left come last, so that a namesake who is here needs no number."""
+        people = sorted(self.table.people.values(), key=lambda person: person.has_left)
+        return dict(zip([p.id for p in people], shown_names([p.name for p in people]), strict=True))
+
+    def _game(self, key: str | None, wording: Wording, first: bool) -> Json:
+        table, seat, moved = self.table, self.table.seat_of(key), self._kinds.get("moved")
+        if not table.game:
+            return {"scene": None}
+        # On a shared device, the log cannot call anyone "you".
+        you = seat if sum(bool(p and p.key == key) for p in table.seated) == 1 else None
+        if (alike := (seat, you, wording.language)) not in self._scenes:
+            view, names = (
+                table.game.state.view(seat),
+                [self._names[id] for id in table.game.seating],
+            )
+            drawn = scene(view, names, wording, bool(moved))
+            if moved and you != seat:
+                drawn["told"] = told(view.history[-1].events, names, you, wording)
+            part = self._scenes[alike] = {"scene": drawn}
+            if moved and moved.detail:
+                part["hurried"] = True
+            if first or "dealt" in self._kinds:
+                part["log"] = _log(view, names, you, table.game.notes.get("handovers", ()), wording)
+        return self._scenes[alike]
+
+    @cached_property
+    def _company(self) -> Json:
+        table, game, reaction = self.table, self.table.game, self._kinds.get("reaction")
+        keys = {person.key for person in table.people.values() if person.key}
         return {
-            "names": [names[person.id] if person else "" for person in table.seated],
-            "animals": [person and animal(person.name, person.bot) for person in table.seated],
-            "ids": [person and person.id for person in table.seated],
+            "people": [
+                self._player(person)
+                | {"id": id, "name": self._names[id], "bot": person.bot, "left": person.has_left}
+                | {"animal": animal(person.name, person.bot), "portrait": person.portrait}
+                | {"asking": person.asking}
+                for id, person in table.people.items()
+            ],
+            "seating": game.seating if game else table.lineup,
+            "lineup": table.lineup,
+            "owner": table.host,
+            "watchers": sum(d.sockets for key, d in table.devices.items() if key not in keys),
             "solo": table.is_solo,
-            "address": game.deal.address if game and game.state.is_over else None,
+            "hints": table.hints,
             "pace": table.pace,
-            "patience": patience and max(0.0, patience - self.now),
-            "hurried": "moved" in self.events and self.events["moved"].detail,
+            "paceChosen": table.chosen_pace is not None,
+            "game": game and game.number,
+            "seal": game and game.seal,
+            "start": game.notes.get("retry", 0) if game else 0,
+            "notes": list(game.notes) if game else [],
+            "address": game.deal.address if game and game.state.is_over else None,
             "reaction": reaction
-            and {"seat": table.seated.index(reaction.person), "name": reaction.detail},
-            "trouble": "trouble" in self.events,
+            and reaction.person
+            and {"person": reaction.person.id, "name": reaction.detail},
+            "closed": "closed" in self._kinds,
+            "trouble": "trouble" in self._kinds,
         }
+
+    def _own(self, key: str | None, wording: Wording) -> Json:
+        table, rules, dealt = self.table, self.table.rules, self._kinds.get("dealt")
+        sentences = (news(event, table, self._names, key, wording) for event in self.events)
+        return {
+            "me": [person.id for person in table.people_of(key)],
+            "news": list(filter(None, sentences)),
+            "ownDeal": bool(dealt and key and dealt.detail == key),
+            "rules": {
+                "name": str(rules),
+                "options": self._public["rules"],
+                "title": rules_title(rules, wording),
+                "summary": rules_summary(rules, wording),
+            },
+        }
+
+
+def _log(
+    view: View, names: list[str], you: int | None, handovers: Sequence[Json], wording: Wording
+) -> list[Json]:
+    """Each move under the name of whoever had the seat then."""
+    lines = []
+    for number, ply in enumerate(view.history):
+        then, listener = list(names), you
+        for handover in reversed(handovers):
+            if number < handover["ply"] and handover["from"] != handover["to"]:
+                then[handover["seat"]] = handover["from"]
+                listener = None if listener == handover["seat"] else listener
+        lines.append(told(ply.events, then, listener, wording))
+    return lines

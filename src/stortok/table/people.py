@@ -25,10 +25,23 @@ class Person:
     """A bot stands in until they return."""
     games: int = 0
     losses: float = 0.0
+    asking: bool = False
+    """They watch, and have asked the host to let them play."""
+    program: bool = False
+    """Their moves come from a program of their own."""
+    portrait: int | None = None
+
+    @property
+    def is_member(self) -> bool:
+        return bool(self.key) and not self.asking
+
+    @property
+    def has_left(self) -> bool:
+        return not (self.key or self.bot)
 
     @property
     def played_by(self) -> str | None:
-        return self.bot or (STAND_IN if self.away or not self.key else None)
+        return self.bot or (STAND_IN if self.away or self.has_left else None)
 
 
 def shown_names(names: Sequence[str]) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from stortok.table.refusals import Refused
 from stortok.table.step import Change
+from stortok.table.table import Presence
 
 
 @dataclass(frozen=True)
@@ -14,19 +15,21 @@ class Connect:
     sockets: int = 1
 
     def run(self, change: Change) -> None:
-        if change.key:
-            sockets = change.table.sockets
-            change.set(sockets=sockets | {change.key: sockets.get(change.key, 0) + self.sockets})
-            change.tell("presence")
+        devices = change.table.devices
+        before = devices.get(change.key, Presence())
+        sockets = before.sockets + self.sockets
+        since = before.since if sockets and before.sockets else change.now
+        change.set(devices=devices | {change.key: Presence(sockets, since, change.now)})
+        change.tell("presence")
 
 
 @dataclass(frozen=True)
 class Look:
-    """Changes nothing, but refuses a key that is nobody's."""
+    """Asks for nothing, but shows that the caller is there and that time has passed."""
 
     def run(self, change: Change) -> None:
         if change.key:
-            change.callers()
+            change.callers(askers_too=True)
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Return:
 
 
 def bring_back(change: Change) -> None:
-    for person in change.callers():
+    for person in change.callers(askers_too=True):
         if person.away:
             if person == change.table.in_turn:
                 change.set(turn_began=change.now)

@@ -8,9 +8,9 @@ from typing import Any, Final, NamedTuple, Protocol
 from stortok.table.game import Deal, Game
 from stortok.table.people import Person
 from stortok.table.refusals import Refused
-from stortok.table.table import Table
+from stortok.table.table import Presence, Table
 
-PASSING: Final = frozenset({"presence", "reaction"})
+PASSING: Final = frozenset({"presence", "reaction", "lent"})
 """The kinds of event that change nothing lasting. After any other, a host stores the table."""
 
 
@@ -32,8 +32,40 @@ def step(
     Raises `Refused` or `IllegalMove`, and nothing has then happened.
     """
     change = Change(table, key, now, deal)
+    _note_request(change)
+    _lend_powers(change)
     command.run(change)
+    _lend_powers(change)
     return change.table, change.events
+
+
+def _note_request(change: Change) -> None:
+    table, key = change.table, change.key
+    presence = table.devices.get(key, Presence())
+    if key and not presence.sockets:
+        # Keys that are nobody's any more go, once their sockets have.
+        keys = {person.key for person in table.people.values()}
+        kept = {k: device for k, device in table.devices.items() if device.sockets or k in keys}
+        change.set(devices=kept | {key: presence._replace(seen=change.now)})
+
+
+def _lend_powers(change: Change) -> None:
+    table, deputy = change.table, None
+    absent = table.people and not table.is_present(table.people[table.host], change.now)
+    if absent and (fit := fittest_hosts(table, change.now)):
+        deputy = table.deputy if table.deputy in fit else fit[0]
+    if deputy != table.deputy:
+        change.set(deputy=deputy)
+        if change.table.acting_host != table.acting_host:
+            change.tell("lent", table.people[change.table.acting_host])
+
+
+def fittest_hosts(table: Table, now: float) -> list[int]:
+    """Those who are online, or failing that present: humans first, and then the latest seen."""
+    present = [person for person in table.members if table.is_present(person, now)]
+    present.sort(key=lambda person: -table.presence(person).seen)
+    online = [person for person in table.members if table.is_online(person)]
+    return [person.id for person in sorted(online or present, key=lambda person: person.program)]
 
 
 class Change:
@@ -43,15 +75,25 @@ class Change:
         self.table, self.key, self.now, self.deal = table, key, now, deal
         self.events: list[Event] = []
 
-    def callers(self) -> list[Person]:
+    def callers(self, askers_too: bool = False) -> list[Person]:
         """The people at the device that asks."""
-        if not (people := self.table.people_of(self.key)):
+        people = [p for p in self.table.people_of(self.key) if askers_too or not p.asking]
+        if not people:
             raise Refused("bad_token")
         return people
 
     def require_host(self) -> None:
-        if self.table.people[self.table.host] not in self.callers():
+        if self.table.people[self.table.acting_host] not in self.callers(askers_too=True):
             raise Refused("not_host")
+
+    def require_pause(self) -> None:
+        if self.table.is_in_play:
+            raise Refused("not_over")
+
+    def person(self, id: int) -> Person:
+        if id not in self.table.people:
+            raise Refused("not_here")
+        return self.table.people[id]
 
     def game_at(self, seq: int) -> Game:
         if seq != self.table.seq:
@@ -68,6 +110,9 @@ class Change:
         person = replace(self.table.people.get(person.id, person), **fields)
         self.set(people=self.table.people | {person.id: person})
         return person
+
+    def forget(self, person: Person) -> None:
+        self.set(people={id: p for id, p in self.table.people.items() if id != person.id})
 
     def begin_turn(self, game: Game) -> None:
         self.set(game=game, seq=self.table.seq + 1, turn_began=self.now)

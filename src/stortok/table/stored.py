@@ -6,10 +6,10 @@ from typing import Any, Final
 from stortok.game import Rules, State
 from stortok.table.game import Deal, Game
 from stortok.table.people import Person
-from stortok.table.table import Table, Terms
+from stortok.table.table import Presence, Table, Terms
 
 VERSION: Final = 1
-_PLAIN: Final = ("address", "host", "seq", "chosen_pace", "chosen_hints")
+_PLAIN: Final = ("address", "host", "seq", "chosen_pace", "chosen_hints", "next_id")
 
 
 def to_stored(table: Table) -> dict[str, Any]:
@@ -40,10 +40,13 @@ def from_stored(stored: dict[str, Any], terms: Terms, now: float) -> Table:
         deal = Deal(start.deck, kept["address"], kept["salt"], kept["seed"])
         state, seating = reduce(State.apply, kept["moves"].split(), start), tuple(kept["seating"])
         game = Game(kept["number"], deal, state, seating, kept["started"], kept["notes"])
+    people = {person["id"]: Person(**person) for person in stored["people"]}
+    host = people[stored["host"]].key  # Nobody knows how long they have been absent.
     return Table(
         **{name: stored[name] for name in _PLAIN},
         rules=Rules.parse(stored["rules"]),
-        people={person["id"]: Person(**person) for person in stored["people"]},
+        people=people,
+        devices={host: Presence(seen=now)} if host else {},
         lineup=tuple(stored["lineup"]),
         game=game,
         terms=terms,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from math import inf
 from typing import Final, NamedTuple
 
 from stortok.game import EventKind, Record, Rules, View
@@ -20,8 +21,19 @@ class Terms:
 
     pace: float = 0.9
     name_length: int = 40
-    gone_seconds: float = 10
+    gone_seconds: float = 30
     stall_seconds: float = 45
+    host_seconds: float = 60
+
+
+class Presence(NamedTuple):
+    """Of one device."""
+
+    sockets: int = 0
+    since: float = -inf
+    """When it came online, or went offline."""
+    seen: float = -inf
+    """When it last had a socket, or made a request."""
 
 
 class BotTurn(NamedTuple):
@@ -46,12 +58,28 @@ class Table:
     game: Game | None = None
     chosen_pace: float | None = None
     chosen_hints: bool | None = None
+    next_id: int = 0
+    """No id is given twice, so a command that comes late cannot hit the wrong person."""
 
     # The rest holds only while a host has the table open, and is not stored.
     terms: Terms = field(default_factory=Terms, compare=False)
     turn_began: float = field(default=0, compare=False)
-    sockets: dict[str | None, int] = field(default_factory=dict, compare=False)
-    """By key."""
+    devices: dict[str | None, Presence] = field(default_factory=dict, compare=False)
+    """By key; those who only watch share None."""
+    deputy: int | None = field(default=None, compare=False)
+    """Who has the host's powers while the host is absent."""
+
+    @property
+    def acting_host(self) -> int:
+        return self.host if self.deputy is None else self.deputy
+
+    @property
+    def members(self) -> list[Person]:
+        return [person for person in self.people.values() if person.is_member]
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.game is not None and not self.game.state.is_over
 
     @property
     def seated(self) -> list[Person | None]:
@@ -82,8 +110,17 @@ class Table:
     def people_of(self, key: str | None) -> list[Person]:
         return [person for person in self.people.values() if key and person.key == key]
 
+    def presence(self, person: Person) -> Presence:
+        return self.devices.get(person.key, Presence()) if person.key else Presence()
+
     def is_online(self, person: Person) -> bool:
-        return bool(self.sockets.get(person.key))
+        return self.presence(person).sockets > 0
+
+    def is_present(self, person: Person, now: float) -> bool:
+        return self.is_online(person) or now < self.presence(person).seen + self.terms.host_seconds
+
+    def plays_now(self, person: Person) -> bool:
+        return self.is_in_play and person in self.seated
 
     def seat_of(self, key: str | None) -> int | None:
         """The seat whose cards the device may see. A shared one sees only the hand in turn."""
@@ -117,5 +154,14 @@ class Table:
         person, terms = self.in_turn, self.terms
         if not person or person.played_by:
             return None
+        # A line that drops, or has just come back, gets its grace from that moment.
         wait = terms.stall_seconds if self.is_online(person) else terms.gone_seconds
-        return self.turn_began + wait
+        return max(self.turn_began + wait, self.presence(person).since + terms.gone_seconds)
+
+    def wakes_at(self) -> float | None:
+        """When the table needs a `Look` from its host, to lend an absent host's powers."""
+        host = self.people[self.host]
+        if self.deputy is not None or self.is_online(host):
+            return None
+        waited_for = any(map(self.is_online, self.members))
+        return self.presence(host).seen + self.terms.host_seconds if waited_for else None

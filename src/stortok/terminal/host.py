@@ -7,8 +7,8 @@ from stortok.bots.local import BotFailed
 from stortok.engine.warmup import warm_up
 from stortok.game import Move, View
 from stortok.locale.rules_text import rules_summary, rules_title
+from stortok.table.dealing import Rematch
 from stortok.table.playing import BotPlay, Play
-from stortok.table.seating import Rematch
 from stortok.table.table import BotTurn
 from stortok.terminal.autosave import Autosave
 from stortok.terminal.commands import Quit, Turn, explain_typing, means_quit

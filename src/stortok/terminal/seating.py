@@ -8,8 +8,8 @@ from typing import Final
 from stortok.game import check_players
 from stortok.game.text import quoted
 from stortok.locale.wording import Wording
+from stortok.table.dealing import Lay
 from stortok.table.people import STAND_IN
-from stortok.table.seating import Lay
 from stortok.terminal.series import Series
 
 _USUAL_PLAYERS: Final = 3

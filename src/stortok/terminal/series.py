@@ -64,7 +64,8 @@ class Series:
         game = Game(number, deal, state, seating, notes=dict(record.extra))
         host = next((id for id in people if not bots[id]), seats)
         people.setdefault(host, Person(host, "", key=KEYBOARD))  # Someone who watches the bots.
-        table = Table("", record.rules, people, seating, host, game=game, turn_began=time.time())
+        table = Table("", record.rules, people, seating, host, game=game)
+        table = replace(table, next_id=len(people), turn_began=time.time())
         resumed = Series(table, None if seed is None else seed + 1, loaded)
         replaced = [id for id in seating if people[id].bot not in (None, bots[id])]
         resumed.replaced = [resumed.names[id] for id in replaced]

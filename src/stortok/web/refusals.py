@@ -9,11 +9,11 @@ from stortok.table.refusals import Refused
 _STATUSES: Final = {
     401: ("bad_token",),
     403: ("not_your_turn", "not_host", "no_undo", "nothing_to_undo", "no_hints", "foreign_origin"),
-    404: ("no_table", "no_game", "not_found"),
+    404: ("no_table", "no_game", "not_found", "not_here"),
     408: ("too_slow",),
     413: ("too_large",),
     422: ("bad_request", "bad_name", "bad_record", "unreadable"),
-    429: ("too_fast", "too_many_tables", "too_many_sockets", "busy"),
+    429: ("too_fast", "too_many_tables", "too_many_sockets", "busy", "crowded"),
     501: ("no_engine",),
     507: ("not_stored",),
 }

@@ -24,6 +24,7 @@ class Limits:
     unstarted_seconds: int = 86_400
     gone_seconds: float = Terms.gone_seconds
     stall_seconds: float = Terms.stall_seconds
+    host_seconds: float = Terms.host_seconds
 
     @staticmethod
     def parse(assignments: Iterable[str]) -> Limits:

@@ -47,6 +47,9 @@ class Listener:
             await self._arrival
         return self._outbox.pop(0)
 
+    def unsent(self) -> list[str]:
+        return self._outbox
+
     def dismiss(self, reason: Refused) -> None:
         if not self.dismissed.done():
             self.dismissed.set_result(reason)

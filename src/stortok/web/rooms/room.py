@@ -8,7 +8,7 @@ from typing import Final
 from stortok.present.ids import new_deal
 from stortok.present.snapshot import Snapshot
 from stortok.table.playing import BotPlay
-from stortok.table.presence import Connect
+from stortok.table.presence import Connect, Look
 from stortok.table.refusals import Refused
 from stortok.table.step import PASSING, Command, Event, step
 from stortok.table.table import Table
@@ -29,6 +29,7 @@ class Room:
         self._next_deal = new_deal()
         self._lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
+        self._alarm: asyncio.Task[None] | None = None
         self._wake_bots()
 
     @property
@@ -44,6 +45,7 @@ class Room:
             kinds = {event.kind for event in events}
             if "closed" in kinds:
                 await self._store.delete(table.address)
+                self._tell(events, pages_only=True)
                 self.close()
                 return table
             if kinds - PASSING:
@@ -52,16 +54,17 @@ class Room:
                 self._next_deal = new_deal()
             self.table = table
             if events:
-                self._tell(events, pages_only=kinds <= PASSING)
+                self._tell(events)
         self._wake_bots()
+        self._set_alarm()
         return table
 
     def close(self) -> None:
         self.closed = True
         for listener in self.listeners:
             listener.dismiss(Refused("no_table"))
-        if self._bots:
-            self._bots.cancel()
+        for task in filter(None, (self._bots, self._alarm)):
+            task.cancel()
 
     async def enter(self, listener: Listener) -> None:
         await self.change(listener.key, Connect())
@@ -74,11 +77,20 @@ class Room:
         if not self.closed:
             await self.change(listener.key, Connect(-1))
 
-    def _tell(self, events: Sequence[Event], pages_only: bool) -> None:
+    def _tell(self, events: Sequence[Event], pages_only: bool = False) -> None:
         snapshot = Snapshot(self.table, events, time.time())
         for listener in self.listeners:
-            if listener.wording or not pages_only:
+            if listener.wording or (snapshot.concerns_programs and not pages_only):
                 listener.tell(snapshot)
+
+    def _set_alarm(self) -> None:
+        if (not self._alarm or self._alarm.done()) and self.table.wakes_at() is not None:
+            self._alarm = asyncio.create_task(self._wake_table())
+
+    async def _wake_table(self) -> None:
+        while (due := self.table.wakes_at()) is not None:
+            await asyncio.sleep(max(0.01, due - time.time()))
+            await self.change(None, Look())
 
     def _wake_bots(self) -> None:
         if not self.closed and (not self._bots or self._bots.done()) and self.table.bot_turn():
@@ -92,5 +104,5 @@ class Room:
             try:
                 await self.change(None, BotPlay(seq, choice.move, choice.hurried))
             except Refused:  # The disk is full, and may not stay so.
-                self._tell([Event("trouble")], pages_only=True)
+                self._tell([Event("trouble")])
                 await asyncio.sleep(_RETRY_SECONDS)

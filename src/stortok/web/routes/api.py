@@ -1,6 +1,9 @@
 """The public HTTP API, described in docs/api.md. It asks what the page asks."""
 
 import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -8,7 +11,7 @@ from fastapi import APIRouter, Query, Request, Response
 from stortok.present import tables
 from stortok.present.questions import File
 from stortok.present.snapshot import Snapshot
-from stortok.table import playing, presence, seating
+from stortok.table import coming, dealing, playing, presence
 from stortok.table.refusals import Refused
 from stortok.table.step import Command
 from stortok.web.messages import answer, caller_key, parsed, refusal
@@ -20,13 +23,13 @@ router = APIRouter(prefix="/api/tables")
 
 @router.post("/{address}/moves")
 async def move(request: Request, address: str) -> Response:
-    return await _changed(request, address, playing.Play)
+    return await _changed(request, address, partial(parsed, playing.Play))
 
 
 @router.post("")
 async def create(request: Request) -> Response:
     body = parsed(tables.NewTable, await request.body())
-    return answer(await tables.create(ask_of(request), body), 201)
+    return answer(await tables.create(ask_of(request), tables.OwnTable(**vars(body))), 201)
 
 
 @router.get("/{address}")
@@ -38,25 +41,51 @@ async def look(request: Request, address: str) -> Response:
 
 @router.delete("/{address}")
 async def delete(request: Request, address: str) -> Response:
-    await (await rooms_of(request).room(address)).change(caller_key(request), seating.Delete())
+    await (await rooms_of(request).room(address)).change(caller_key(request), coming.Delete())
     return Response(status_code=204)
 
 
 @router.post("/{address}/join")
 async def join(request: Request, address: str) -> Response:
     await rooms_of(request).room(address)
-    return answer(await tables.join(ask_of(request), parsed(seating.Join, await request.body())))
+    body = parsed(tables.Joining, await request.body())
+    return answer(await tables.join(ask_of(request), body, or_ask=False))
+
+
+@router.post("/{address}/requests")
+async def ask_to_play(request: Request, address: str) -> Response:
+    await rooms_of(request).room(address)
+    body = parsed(tables.Joining, await request.body())
+    return answer(await tables.request(ask_of(request), body))
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    seat: int | None = None
+    newcomer: bool = False
+
+
+@router.post("/{address}/requests/{number}/accept")
+async def accept(request: Request, address: str, number: str) -> Response:
+    asker = int(number) if number.isdecimal() and len(number) < 10 else -1
+
+    def accepting(content: bytes) -> Command:
+        body = parsed(Acceptance, content.strip() or b"{}")
+        return coming.Accept(asker, body.seat, newcomer=body.newcomer)
+
+    return await _changed(request, address, accepting)
 
 
 @router.post("/{address}/leave")
 async def leave(request: Request, address: str) -> Response:
-    await (await rooms_of(request).room(address)).change(caller_key(request), seating.Leave())
+    leaving = coming.Leave(bot_stays=True)
+    await (await rooms_of(request).room(address)).change(caller_key(request), leaving)
     return Response(status_code=204)
 
 
 @router.post("/{address}/rematch")
 async def rematch(request: Request, address: str) -> Response:
-    return await _changed(request, address, seating.Rematch)
+    return await _changed(request, address, partial(parsed, dealing.Rematch))
 
 
 @router.get("/{address}/record")
@@ -67,14 +96,14 @@ async def record(
     return answer(File(f"stortok-{number}.toml", text))
 
 
-async def _changed(request: Request, address: str, kind: type[Command]) -> Response:
+async def _changed(request: Request, address: str, read: Callable[[bytes], Command]) -> Response:
     """Takes the step, and answers with the caller's snapshot: also if the step came too late."""
     room, key = await rooms_of(request).room(address), caller_key(request)
     if not room.table.people_of(key):  # Before the body is looked at.
         raise Refused("bad_token")
     status, why = 200, {}
     try:
-        await room.change(key, parsed(kind, await request.body()))
+        await room.change(key, read(await request.body()))
     except Refused as refused:
         if (status := status_of(refused)) != 409:
             raise

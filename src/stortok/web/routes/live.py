@@ -107,6 +107,10 @@ async def _attend(socket: WebSocket, room: Room, listener: Listener) -> None:
             task.cancel()
         await room.leave(listener)
     if listener.dismissed.done():
+        if room.closed:  # The last message says who deleted the table.
+            async with asyncio.timeout(_HELLO_SECONDS):
+                for message in listener.unsent():
+                    await socket.send_text(message)
         raise listener.dismissed.result()
 
 

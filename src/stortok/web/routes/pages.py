@@ -1,9 +1,10 @@
 """The HTML pages."""
 
+import re
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from stortok.game import Rules
 from stortok.present.pages import PLAIN_PAGES, render
@@ -29,15 +30,30 @@ for _name in ("", *PLAIN_PAGES):
     router.add_route(f"/{_name}", plain)
 
 
-@router.get("/t/{address}")
-async def table(request: Request, address: str) -> Response:
-    return page(request, "table", rules=(await rooms_of(request).room(address)).table.rules)
+@router.get("/t/{link:path}")
+async def table(request: Request, link: str) -> Response:
+    if mended := _without_punctuation(link):
+        return mended
+    rooms = rooms_of(request)
+    found = (await rooms.room(link)).table
+    home = (rooms.settings.public_url or str(request.base_url)).rstrip("/")
+    return page(request, "table", inviter=found.people[found.host].name, home=home)
 
 
-@router.get("/g/{address}")
-async def game(request: Request, address: str) -> Response:
-    await rooms_of(request).store.game(address)
+@router.get("/g/{link:path}")
+async def game(request: Request, link: str) -> Response:
+    if mended := _without_punctuation(link):
+        return mended
+    await rooms_of(request).store.game(link)
     return page(request, "game")
+
+
+def _without_punctuation(link: str) -> Response | None:
+    """Messengers make a full stop, a bracket or a slash after a link a part of it."""
+    found = re.match(r"[A-Za-z0-9]+", link)
+    if not found or found[0].lower() == link:
+        return None
+    return RedirectResponse("../" * link.count("/") + found[0].lower())
 
 
 @router.get("/rules")

@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from typing import Any, Final, TypeVar
 
 from stortok.web.refusals import Denied
-from stortok.web.storage.schema import APPLICATION_ID, MIGRATIONS, table_of_version_1
+from stortok.web.storage.schema import APPLICATION_ID, FUNCTIONS, MIGRATIONS
 
 FILE_NAME: Final = "stortok.db"
 _Result = TypeVar("_Result")
@@ -149,7 +149,8 @@ def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
     if version:
         with closing(_connect(path.with_name(f"{path.name}.version-{version}"))) as copy:
             connection.backup(copy)
-    connection.create_function("table_of_version_1", -1, table_of_version_1)
+    for function in FUNCTIONS:
+        connection.create_function(function.__name__, -1, function)
     connection.execute("PRAGMA foreign_keys = OFF")  # Or dropping a table deletes its games.
     connection.executescript(
         f"BEGIN; {';'.join(MIGRATIONS[version:])};"

@@ -1,7 +1,10 @@
 """The database's versions. Never edit a released step: add one, and a sample in tests/fixtures."""
 
 import json
+import tomllib
 from typing import Any, Final
+
+from stortok.game import Rules
 
 APPLICATION_ID: Final = int.from_bytes(b"STOK", "big")
 
@@ -47,6 +50,7 @@ MIGRATIONS: Final = [
     DROP TABLE tables;
     ALTER TABLE new_tables RENAME TO tables;
     CREATE INDEX unstarted_tables ON tables (touched) WHERE NOT dealt;
+    UPDATE games SET summary = summary_of_version_1(summary, record);
     """,
 ]
 
@@ -66,7 +70,26 @@ def table_of_version_1(*row: Any) -> str:
         solo = sum(not chair["bot"] for chair in chairs) == 1
         stored = {"version": 1, "address": address, "seq": seq, "rules": rules, "host": host}
         stored |= {"people": [p for p in people if p["id"] in lineup], "lineup": lineup}
+        stored |= {"next_id": len(chairs)}
         stored |= {"chosen_pace": pace, "chosen_hints": None if hints == solo else bool(hints)}
         return json.dumps(stored | {"game": game and game | {"rules": rules, "seed": None}})
     except (ValueError, LookupError, TypeError):  # One damaged table must not shut out the rest.
         return json.dumps(row, default=repr)
+
+
+def summary_of_version_1(summary: str, record: str) -> str:
+    """Adds the bots and the rules. A chair that a bot had taken over was nobody's."""
+    try:
+        old, fields = json.loads(summary), tomllib.loads(record)
+        bots = fields["bots"] if old["seating"] else [""] * len(old["names"])
+        seating = old["seating"] and [
+            None if bots[s] else id for s, id in enumerate(old["seating"])
+        ]
+        rules = str(Rules.parse(fields["rules"]))
+        return json.dumps(old | {"seating": seating, "bots": bots, "rules": rules})
+    except (ValueError, LookupError, TypeError):
+        return summary
+
+
+FUNCTIONS: Final[list[Any]] = [table_of_version_1, summary_of_version_1]
+"""What the steps may call."""

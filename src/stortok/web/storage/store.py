@@ -104,14 +104,15 @@ class Store:
         among = json.dumps(list(addresses))
         tables = await self._select(f"SELECT * FROM tables WHERE address {_AMONG}", among)
         games = await self._select(
-            "SELECT address, table_address, summary, finished FROM games "
+            "SELECT address, table_address, number, summary, finished FROM games "
             f"WHERE table_address {_AMONG} OR address {_AMONG} ORDER BY finished DESC LIMIT 200",
             among,
             among,
         )
         return [json.loads(row["content"]) | {"time": row["touched"]} for row in tables], [
-            {"game": address, "table": table, "time": finished, **json.loads(about)}
-            for address, table, about, finished in games
+            {"game": address, "table": table, "number": number, "time": finished}
+            | json.loads(about)
+            for address, table, number, about, finished in games
         ]
 
     async def _select(self, query: str, *values: object) -> Sequence[sqlite3.Row]:

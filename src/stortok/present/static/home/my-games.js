@@ -6,8 +6,8 @@ import { ask, at } from "../site/server.js";
 import { _, language } from "../site/words.js";
 
 /**
- * @typedef {{table: string, names: string[], dealt: boolean, over: boolean, time: number}} Unfinished
- * @typedef {{game: string, table: string | null, names: string[], losers: number[], seating: number[] | null, time: number}} Past
+ * @typedef {{table: string, names: string[], members: number[], dealt: boolean, over: boolean, time: number}} Unfinished
+ * @typedef {{game: string, table: string | null, names: string[], losers: number[], seating: (number | null)[] | null, time: number}} Past
  */
 
 const LATEST = 500;
@@ -18,18 +18,29 @@ export async function drawMyGames() {
   if (!addresses.length) return;
   /** @type {{tables: Unfinished[], games: Past[]}} */
   const { tables, games } = await ask("_/my-games", { addresses });
-  const unfinished = tables.filter(({ table, over }) => !over && known[table].token);
+  /** @param {string} table */
+  const own = (table) => [known[table].chair, ...(known[table].people ?? [])];
+  // A table with other people at it lasts from game to game.
+  const unfinished = tables.filter(
+    ({ table, members, over }) =>
+      known[table].token &&
+      (!over || members.length > 1) &&
+      (own(table).every((id) => id === undefined) || members.some((id) => own(table).includes(id))),
+  );
   unfinished.sort((a, b) => b.time - a.time);
   drawList(
     "#unfinished",
-    unfinished.map(({ table, names, dealt, time }) =>
-      entry(`t/${table}`, names, dealt ? _("In play") : _("Waiting for players"), time),
+    unfinished.map(({ table, names, dealt, over, time }) =>
+      entry(`t/${table}`, names, dealt && !over ? _("In play") : _("Waiting for players"), time),
     ),
   );
   drawList(
     "#past",
-    games.map((past) => {
-      const seat = past.seating?.indexOf(known[`${past.table}`].chair ?? -1) ?? -1;
+    games.flatMap((past) => {
+      const ids = past.table ? own(past.table) : [];
+      const seats = (past.seating ?? []).flatMap((id, at) => (ids.includes(id ?? -1) ? at : []));
+      if (past.table && !seats.length) return [];
+      const seat = seats.length === 1 ? seats[0] : -1;
       const path = `g/${past.game}${seat < 0 ? "" : `?seat=${seat}`}`;
       const row = entry(path, past.names, outcome(past, seat), past.time);
       if (past.table) row.append(link("fine", at(`t/${past.table}`), _("Table")));

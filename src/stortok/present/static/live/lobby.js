@@ -1,14 +1,14 @@
-/** The table before the deal. */
+/** The table before the first deal, and the host's choices for any next game. */
 
-import { field, find } from "../site/dom.js";
+import { field, find, findAll } from "../site/dom.js";
 import { drawLink } from "../site/links.js";
-import { recall, remember } from "../site/memory.js";
-import { announce, complain } from "../site/notices.js";
-import { _ } from "../site/words.js";
-import { drawRoster, isHost } from "./roster.js";
+import { complain } from "../site/notices.js";
+import { isHost, isInPlay, isOffline, personOf } from "./snapshot.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Snapshot } from "./types.js" */
+
+const MOST_PLAYERS = 5;
 
 /**
  * @param {Connection} connection
@@ -16,36 +16,44 @@ import { drawRoster, isHost } from "./roster.js";
  */
 export function lobby(connection) {
   const panel = find("#lobby");
-  const name = field("#guest-name");
-  let joining = false;
-  let present = "";
-  name.value = recall("name", "");
+  const [preset, options] = [field("#preset"), findAll("#house select")];
+  const level = () => ({ bot: field("#bot-level").value });
 
-  find("#join").addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (joining) return;
-    joining = true;
-    const joined = await connection.send("join", { name: name.value });
-    if (joined) {
-      remember("name", name.value);
-      connection.sitWith(joined.token);
-    }
-    joining = false;
-  });
-  find("#fill").addEventListener("submit", (event) => {
-    event.preventDefault();
-    connection.send("fill", { bot: field("#fill select").value });
-  });
+  // A double click asks for one bot.
+  find("#add-bot").onclick = ({ detail }) => detail < 2 && connection.send("add-bot", level());
+  find("#fill").onclick = () => connection.send("fill", level());
+  find("#deal").onclick = () => connection.send("deal", { seq: connection.seq });
+  preset.onchange = () => connection.send("rules", { rules: preset.value });
+  find("#house").onchange = () => {
+    const chosen = options.map(({ dataset, id }) => `${dataset.option}=${field(`#${id}`).value}`);
+    connection.send("rules", { rules: chosen.join() });
+  };
 
   return (snapshot) => {
-    if (panel.hidden && !snapshot.game) drawLink(panel, `t/${connection.address}`).catch(complain);
-    panel.hidden = Boolean(snapshot.game);
-    if (snapshot.game) return;
-    find("#join").hidden = snapshot.seat !== null;
-    find("#fill").hidden = !isHost(snapshot);
-    drawRoster(find(".roster", panel), snapshot, connection);
-    const names = snapshot._page.names.filter(Boolean).join(", ");
-    if (names !== present) announce(_("At the table: {names}.", { names }));
-    present = names;
+    const { game, lineup, rules, me } = snapshot;
+    if (panel.hidden && !game) drawLink(panel, `t/${connection.address}`, true).catch(complain);
+    panel.hidden = Boolean(game);
+    if (game && panel.contains(find("#company"))) find("#menu .stack").prepend(find("#company"));
+    find("#join").hidden = me.length > 0;
+
+    const lined = lineup.flatMap((id) => personOf(snapshot, id) ?? []);
+    const open = lined.length < lineup.length;
+    find("#next-game").hidden = !isHost(snapshot);
+    find("#add-bot").hidden = lined.length === MOST_PLAYERS;
+    find("#bot-level").hidden = lined.length === MOST_PLAYERS;
+    find("#fill").hidden = !open;
+    find("#deal").hidden = isInPlay(snapshot) || !(open || lined.some(isOffline));
+    find("#deal").toggleAttribute("disabled", lined.length < 2);
+    find("#next-rules").hidden = isInPlay(snapshot);
+    preset.value = rules.name.includes("=") ? "" : rules.name;
+    for (const { dataset, id } of options)
+      field(`#${id}`).value = rules.options[`${dataset.option}`];
+
+    for (const title of findAll(".rules-title")) title.textContent = rules.title;
+    for (const summary of findAll(".rules-summary")) summary.textContent = rules.summary;
+    for (const link of findAll("a.rules-title, #rules-link")) {
+      if (link instanceof HTMLAnchorElement)
+        link.search = `rules=${encodeURIComponent(rules.name)}`;
+    }
   };
 }

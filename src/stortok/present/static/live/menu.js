@@ -1,25 +1,30 @@
-/** The table's menu and its seal. */
+/** The table's menu: its options, its earlier games, this browser's seat, and the way out. */
 
-import { dialog, field, find, findAll } from "../site/dom.js";
+import { dialog, field, fill, find, findAll, html, link } from "../site/dom.js";
 import { showLink } from "../site/links.js";
 import { rememberPlace } from "../site/memory.js";
-import { confirmed } from "../site/notices.js";
-import { root } from "../site/server.js";
+import { complain, confirmed, toast } from "../site/notices.js";
+import { ask, at, root } from "../site/server.js";
+import { changeSetting, onSettings, setting } from "../site/settings.js";
 import { _ } from "../site/words.js";
-import { drawRoster, isHost } from "./roster.js";
+import { isHost, isMember } from "./snapshot.js";
 
 /** @import { Connection } from "./connection.js" */
+/** @import { Seat } from "./seat.js" */
 /** @import { Snapshot } from "./types.js" */
 
 /**
  * @param {Connection} connection
+ * @param {Seat} seat
  * @returns {(snapshot: Snapshot) => void} draws it
  */
-export function menu(connection) {
+export function menu(connection, seat) {
   const box = dialog("menu");
   const [pace, hints] = [field("#pace"), field("[name=hints]")];
   const page = `t/${connection.address}`;
-  let tablePace = 0;
+  let ownPace = setting("pace");
+  /** @type {Snapshot | undefined} */
+  let latest;
 
   /**
    * @param {string} question
@@ -27,28 +32,50 @@ export function menu(connection) {
    * @param {string} route
    */
   async function part(question, yes, route) {
-    connection.parting = await confirmed(question, yes);
-    connection.parting &&= Boolean(await connection.send(route));
-    if (connection.parting) {
-      rememberPlace(connection.address, { token: null });
-      location.assign(root);
-    }
+    if (!(await confirmed(question, yes))) return;
+    connection.close(); // Losing the table is no news now.
+    if (!(await connection.send(route))) return connection.open(connection.token);
+    rememberPlace(connection.address, { token: null });
+    location.assign(root);
   }
 
-  find("#open-menu").onclick = () => box.showModal();
+  find("#open-menu").onclick = () => {
+    box.showModal();
+    drawEarlierGames(connection.address).catch(complain);
+  };
   find("#show-seal").onclick = () => dialog("seal").showModal();
   find("#invite").onclick = () =>
-    showLink(page, _("Spectators see only the cards that are public."));
+    showLink(page, _("Whoever opens this link can watch, and ask to play."), true);
   find("#move-seat").onclick = () =>
+    showLink(
+      `${page}#seat=${connection.token}&move`,
+      _("Open this on your other device, and this one is signed out. Keep the link to yourself."),
+    );
+  find("#spare-key").onclick = () =>
     showLink(
       `${page}#seat=${connection.token}`,
       _(
-        "Open this on your other device. Keep it to yourself: whoever has it can see your cards and play them.",
+        "Bookmark this link: it brings your seat back if the browser forgets it. Keep it to yourself, since whoever has it can see your cards and play them.",
       ),
     );
+  find("#sign-out").onclick = async () => {
+    const question = _("Your other devices lose this seat, and your spare key stops working.");
+    if ((await confirmed(question, _("Sign them out"))) && (await seat.renew())) {
+      toast(_("Only this browser has your seat now."));
+    }
+  };
+  find("#switch-seat").onclick = () => {
+    box.close();
+    seat.switchToSpare();
+  };
+  find("#share-device").onsubmit = async (event) => {
+    event.preventDefault();
+    const name = field("#sharer-name");
+    if (await connection.send("share", { name: name.value })) name.value = "";
+  };
   find("#leave").onclick = () =>
     part(
-      _("You give up your seat for good. Once the cards are dealt, a bot takes it over."),
+      _("You give up your place. If you are in a game, a bot plays it out."),
       _("Leave the table"),
       "leave",
     );
@@ -58,21 +85,44 @@ export function menu(connection) {
       _("Delete the table"),
       "delete",
     );
-  find("#options").onchange = () =>
-    connection.send("options", {
-      hints: hints.checked,
-      pace: pace.value ? Number(pace.value) : tablePace,
-    });
+  hints.onchange = () => connection.send("options", { hints: hints.checked });
+  pace.onchange = () => {
+    ownPace = Number(pace.value);
+    connection.send("options", { pace: ownPace });
+    changeSetting("pace", ownPace);
+  };
+  onSettings(() => {
+    if (ownPace === setting("pace")) return;
+    ownPace = setting("pace");
+    if (latest && isHost(latest)) connection.send("options", { pace: ownPace });
+  });
 
   return (snapshot) => {
-    drawRoster(find(".roster", box), snapshot, connection);
-    for (const control of findAll("[data-for]", box)) {
-      control.hidden = control.dataset.for === "host" ? !isHost(snapshot) : snapshot.seat === null;
+    const owner = snapshot.me.includes(snapshot.owner);
+    if (!latest && owner && !snapshot.paceChosen && ownPace !== null) {
+      connection.send("options", { pace: ownPace });
     }
-    tablePace = snapshot._page.pace;
-    pace.value = `${tablePace}`;
+    latest = snapshot;
+    /** @type {Record<string, unknown>} */
+    const roles = { owner, host: isHost(snapshot), member: isMember(snapshot), spare: seat.spare };
+    for (const control of findAll("[data-for]")) control.hidden = !roles[`${control.dataset.for}`];
+    pace.value = `${snapshot.pace}`;
     hints.checked = snapshot.hints;
     find("#show-seal").textContent = _("Seal {seal}", { seal: `${snapshot.seal?.slice(0, 8)}…` });
     find("#seal code").textContent = snapshot.seal;
   };
+}
+
+/** @param {string} address */
+async function drawEarlierGames(address) {
+  /** @type {{games: {game: string, number: number, names: string[], losers: number[]}[]}} */
+  const { games } = await ask("_/my-games", { addresses: [address] });
+  const rows = games.map(({ game, number, names, losers }) => {
+    const outcome =
+      losers.length > 1 ? _("Stalemate") : _("{name} was the Stortok", { name: names[losers[0]] });
+    const title = `${_("Game {number}", { number })} · ${outcome}`;
+    return html("li", "", link("", at(`g/${game}`), title));
+  });
+  fill(find("#earlier ul"), ...rows);
+  find("#earlier").hidden = !rows.length;
 }

@@ -1,9 +1,11 @@
 /** The panel at the end of a game. */
 
 import { find } from "../site/dom.js";
+import { announce } from "../site/notices.js";
 import { at } from "../site/server.js";
 import { _ } from "../site/words.js";
-import { drawTally } from "./roster.js";
+import { isMember } from "./snapshot.js";
+import { drawTally } from "./tally.js";
 
 /** @import { Scene } from "../table/types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -26,23 +28,48 @@ export function removeResult() {
 }
 
 /**
+ * Draws the panel, or brings it up to date.
  * @param {Snapshot} snapshot
  * @param {Scene} scene
  * @param {Connection} connection
  */
 export function showResult(snapshot, scene, connection) {
-  if (document.querySelector("[data-result]")) return;
+  const shown = document.querySelector("[data-result]");
   const template = /** @type {HTMLTemplateElement} */ (find("template#result"));
-  const panel = find("[data-result]", document.importNode(template.content, true));
-  const game = at(`g/${snapshot._page.address}`);
-  const seat = scene.seat === null ? "" : `?seat=${scene.seat}`;
+  const panel = find(
+    "[data-result]",
+    shown ? document : document.importNode(template.content, true),
+  );
+  const game = new URL(at(`g/${snapshot.address}`));
+  if (scene.seat !== null) game.searchParams.set("seat", `${scene.seat}`);
   panel.dataset.result = scene.losers.join(" ");
   find("h2", panel).textContent = verdict(scene);
   drawTally(find(".tally", panel), snapshot);
-  find(".replay", panel).setAttribute("href", `${game}${seat}`);
-  find(".review", panel).setAttribute("href", `${game}${seat}#review`);
-  find(".rematch", panel).hidden = scene.seat === null;
+  find(".replay", panel).setAttribute("href", game.href);
+  find(".review", panel).setAttribute("href", `${game}#review`);
+  find(".rematch", panel).hidden = !isMember(snapshot);
   find(".rematch", panel).onclick = () => connection.send("rematch", { seq: snapshot.seq });
+  find(".changes", panel).hidden = !isMember(snapshot);
+  find(".changes", panel).onclick = () => find("#open-menu").click();
+  if (shown) return;
   find(".middle").append(panel);
   if (!document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
+}
+
+/**
+ * Someone else has dealt the next game. The result stays until this player has seen enough.
+ * @param {boolean} playing whether they are in it; those who only watch go on by themselves
+ * @returns {Promise<unknown>}
+ */
+export function linger(playing) {
+  const [panel, text] = [find("[data-result]"), _("The next game is dealt.")];
+  const onward = find(".rematch", panel);
+  find(".dealt", panel).textContent = text;
+  announce(text);
+  onward.textContent = _("To the next game");
+  onward.hidden = false;
+  return new Promise((resolve) => {
+    onward.onclick = resolve;
+    if (!playing) setTimeout(resolve, 10_000);
+  });
 }

@@ -1,76 +1,121 @@
-/** Who is at the table, as lists: the roster and the series' tally. */
+/** The list of who is at the table, with what may be done about each. */
 
-import { button, fill, html } from "../site/dom.js";
+import { button, fill, find, html } from "../site/dom.js";
 import { confirmed } from "../site/notices.js";
-import { _, language } from "../site/words.js";
+import { _, ngettext } from "../site/words.js";
 import { portrait, standing } from "../table/seats.js";
+import { isHost, personOf, playsNow, sitterOf } from "./snapshot.js";
 
-/** @import { Sitter } from "../table/types.js" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Snapshot } from "./types.js" */
-
-/** @param {Snapshot} snapshot */
-export const isHost = ({ seat, players }) => seat !== null && players[seat].host;
+/** @import { Person, Snapshot } from "./types.js" */
 
 /**
- * @param {Snapshot} snapshot
- * @returns {Sitter[]}
- */
-export function sitters({ players, _page }) {
-  return players.map(({ bot, away, online, open }, seat) => ({
-    bot,
-    away,
-    offline: !(bot || online || open),
-    animal: _page.animals[seat],
-  }));
-}
-
-/**
- * @param {HTMLElement} list
- * @param {Snapshot} snapshot
  * @param {Connection} connection
+ * @param {(person: Person) => void} answer lets the host say how someone comes in
+ * @returns {(snapshot: Snapshot) => void} draws it
  */
-export function drawRoster(list, snapshot, connection) {
-  const { names, ids } = snapshot._page;
-  const rows = sitters(snapshot).map((sitter, seat) => {
-    const { open, host, bot } = snapshot.players[seat];
-    const name = names[seat];
-    const notes = [seat === snapshot.seat && _("you"), host && _("host"), standing(sitter)];
+export function roster(connection, answer) {
+  const list = find(".roster");
+  /** @type {Map<string, HTMLElement>} by all that the row shows */
+  let rows = new Map();
+
+  /**
+   * @param {Person} person
+   * @param {Snapshot} snapshot
+   */
+  function controls(person, snapshot) {
+    const { id, name, bot, asking } = person;
+    const [own, host] = [snapshot.me.includes(id), isHost(snapshot)];
+    const next = snapshot.lineup.includes(id);
+    const sitOut = () => connection.send("sit-out", { person: id, out: next });
     const remove = async () => {
-      if (await confirmed(_("{name} loses the seat.", { name }), _("Remove"))) {
-        connection.send("remove", { person: ids[seat] });
-      }
+      const question = _("{name} loses their place at this table.", { name });
+      if (bot || (await confirmed(question, _("Remove"))))
+        connection.send("remove", { person: id });
     };
-    const title = open ? html("i", "", _("Open seat")) : html("bdi", "", name);
-    return html(
+    if (bot) {
+      const level = host && !playsNow(snapshot, id) && levelMenu(person, connection);
+      return [level, host && next && button("", remove, _("Remove"))];
+    }
+    if (asking) return [host && button("primary", () => answer(person), _("Answer"))];
+    const watching = snapshot.game && !playsNow(snapshot, id) && !snapshot.scene?.over;
+    return [
+      (own || host) && button("", sitOut, next ? _("Sit out") : _("Deal in")),
+      host && (watching || !next) && button("", () => answer(person), _("Give a seat")),
+      (own ? snapshot.me.length > 1 : host && id !== snapshot.owner) &&
+        button("", remove, _("Remove")),
+    ];
+  }
+
+  /**
+   * @param {Person} person
+   * @param {Snapshot} snapshot
+   */
+  function row(person, snapshot) {
+    const { id, name, host, asking } = person;
+    const next = snapshot.lineup.includes(id);
+    const notes = [
+      snapshot.me.includes(id) && _("you"),
+      id === snapshot.owner ? _("host") : host && _("host for now"),
+      standing(sitterOf(person)),
+      asking ? _("asks to play") : !next && _("sits out"),
+      next && snapshot.game && !snapshot.seating.includes(id) && _("in the next game"),
+    ];
+    const about = html("small", "", notes.filter(Boolean).join(" · "));
+    const drawn = html(
       "li",
       "",
-      portrait(name, sitter),
-      html("span", "who", title, html("small", "", notes.filter(Boolean).join(" · "))),
-      isHost(snapshot) && !(open || host || bot) && button("", remove, _("Remove")),
+      portrait(name, sitterOf(person)),
+      html("span", "who", html("bdi", "", name), about),
+      html("span", "controls", ...controls(person, snapshot)),
     );
-  });
-  // Left alone when nothing changed, so that a button does not vanish under a finger.
-  const content = rows.map((row) => row.textContent).join() + ids;
-  if (list.dataset.content !== content) fill(list, ...rows);
-  list.dataset.content = content;
+    drawn.dataset.person = `${id}`;
+    return drawn;
+  }
+
+  return (snapshot) => {
+    const { people, lineup, watchers } = snapshot;
+    const others = people.filter(
+      ({ id, bot, left }) => !lineup.includes(id) && (bot ? playsNow(snapshot, id) : !left),
+    );
+    const fresh = [...lineup.map((id) => personOf(snapshot, id)), ...others].map((person) =>
+      person ? row(person, snapshot) : openSeat(),
+    );
+    // A row that has not changed stays, so that a button does not vanish under a finger.
+    const focused = document.activeElement?.closest(".roster li");
+    const keys = fresh.map((drawn, place) => (drawn.dataset.person ? "" : place) + drawn.outerHTML);
+    rows = new Map(keys.map((key, place) => [key, rows.get(key) ?? fresh[place]]));
+    const wanted = [...rows.values()];
+    for (const old of [...list.children]) if (!wanted.some((kept) => kept === old)) old.remove();
+    for (const [place, drawn] of wanted.entries()) {
+      if (list.children[place] !== drawn) list.insertBefore(drawn, list.children[place] ?? null);
+    }
+    if (focused instanceof HTMLElement && !list.contains(document.activeElement)) {
+      const again = list.querySelector(`[data-person="${focused.dataset.person}"] .controls > *`);
+      (again instanceof HTMLElement ? again : list).focus();
+    }
+    const watching = ngettext(
+      "{count} person is watching.",
+      "{count} people are watching.",
+      watchers,
+    );
+    fill(find("#watchers"), watchers > 0 && watching);
+  };
+}
+
+function openSeat() {
+  return html("li", "", portrait("", {}), html("span", "who", html("i", "", _("Open seat"))));
 }
 
 /**
- * @param {HTMLElement} list
- * @param {Snapshot} snapshot
+ * @param {Person} bot
+ * @param {Connection} connection
  */
-export function drawTally(list, { players, _page: { names, ids } }) {
-  const seats = [...players.keys()].sort((a, b) => ids[a] - ids[b]);
-  const rows = seats.map((seat) => {
-    const losses = players[seat].losses.toLocaleString(language, { maximumFractionDigits: 2 });
-    return html("li", "", html("bdi", "", names[seat]), html("b", "", losses));
-  });
-  const head = html(
-    "li",
-    "",
-    html("span", "", _("Player")),
-    html("span", "", _("Times the Stortok")),
-  );
-  fill(list, head, ...rows);
+function levelMenu({ id, name, bot }, connection) {
+  const options = [...find("#bot-level").children].map((option) => option.cloneNode(true));
+  const menu = html("select", "", ...options);
+  menu.value = `${bot}`;
+  menu.setAttribute("aria-label", _("The level of {name}", { name }));
+  menu.onchange = () => connection.send("level", { person: id, bot: menu.value });
+  return menu;
 }

@@ -1,8 +1,9 @@
 /** Playing with other people: reactions, and a bot for whoever keeps the table waiting. */
 
 import { button, dialog, fill, find } from "../site/dom.js";
-import { announce } from "../site/notices.js";
 import { _ } from "../site/words.js";
+import { notice } from "./notice.js";
+import { isMember, ownPeople, personOf } from "./snapshot.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Snapshot } from "./types.js" */
@@ -22,7 +23,7 @@ export const REACTIONS = {
  */
 export function tableTalk(connection) {
   const box = dialog("reactions");
-  const notice = find("#notice");
+  const show = notice("#notice");
   let timer = 0;
 
   const choices = Object.entries(REACTIONS).map(([reaction, text]) => {
@@ -35,31 +36,21 @@ export function tableTalk(connection) {
   fill(find(".stack", box), ...choices);
   find("#react").onclick = () => box.showModal();
 
-  /**
-   * @param {string} text
-   * @param {string} action
-   * @param {string} route
-   */
-  function offer(text, action, route) {
-    if (notice.hidden) announce(text);
-    find("span", notice).textContent = text;
-    find("button", notice).textContent = action;
-    find("button", notice).onclick = () => connection.send(route, { seq: connection.seq });
-    notice.hidden = false;
-  }
-
-  return ({ seat, players, _page: { scene, patience, solo, names } }) => {
+  return (snapshot) => {
+    const { scene, patience, seating, me } = snapshot;
     clearTimeout(timer);
-    find("#react").hidden = seat === null || solo;
-    if (seat !== null && players[seat].away) {
-      return offer(_("A bot is playing for you."), _("I am back"), "return");
+    const alone = snapshot.people.every(({ id, bot, left }) => bot || left || me.includes(id));
+    find("#react").hidden = !seating.some((id) => id !== null && me.includes(id)) || alone;
+    if (ownPeople(snapshot).some(({ away }) => away)) {
+      return show(_("A bot is playing for you."), _("I am back"), () => connection.send("return"));
     }
-    const turn = scene?.turn ?? seat;
-    const waiting = seat !== null && turn !== null && turn !== seat && patience !== null;
-    if (!waiting || patience > 0) notice.hidden = true;
+    const awaited = personOf(snapshot, seating[scene?.turn ?? -1]);
+    const waiting = awaited && patience !== null && isMember(snapshot) && !me.includes(awaited.id);
+    if (!waiting || patience > 0) show(null);
     if (!waiting) return;
-    const text = _("The table is waiting for {name}.", { name: names[turn] });
-    const action = _("Let a bot play until they return");
-    timer = setTimeout(() => offer(text, action, "stand-in"), patience * 1000);
+    const text = _("The table is waiting for {name}.", { name: awaited.name });
+    const standIn = () => connection.send("stand-in", { seq: snapshot.seq });
+    const offer = () => show(text, _("Let a bot play until they return"), standIn);
+    timer = setTimeout(offer, patience * 1000);
   };
 }

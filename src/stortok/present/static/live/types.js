@@ -1,38 +1,54 @@
 /**
- * What the server says about a table: see present/snapshot.py.
+ * What the host says about a table: see present/snapshot.py.
  *
  * @import { Line, Scene } from "../table/types.js"
  *
- * @typedef {object} Player
+ * @typedef {object} Person
+ * @property {number} id
+ * @property {string} name
  * @property {string | null} bot
- * @property {boolean} open
- * @property {boolean} host
+ * @property {number | null} animal
+ * @property {number | null} portrait
+ * @property {boolean} program
+ * @property {boolean} host whether they have the host's powers now
  * @property {boolean} online
  * @property {boolean} away
+ * @property {boolean} asking
+ * @property {boolean} left
+ * @property {number} games
  * @property {number} losses
- *
- * @typedef {object} ForPage
- * @property {string[]} names
- * @property {number[]} ids
- * @property {(number | null)[]} animals
- * @property {Scene | null} scene
- * @property {Line[] | null} log
- * @property {number} pace
- * @property {boolean} solo
- * @property {number | null} patience
- * @property {string | null} address
- * @property {{seat: number, name: string}} [reaction]
- * @property {boolean} [hurried]
- * @property {boolean} [trouble]
  *
  * @typedef {object} Snapshot
  * @property {number} seq
  * @property {number | null} seat
- * @property {Player[]} players
- * @property {boolean} hints
+ * @property {number[]} me the people at this device
+ * @property {Person[]} people
+ * @property {(number | null)[]} seating ids by seat
+ * @property {(number | null)[]} lineup who is in the next deal; null is an open seat
+ * @property {number} owner the real host
+ * @property {number} watchers
+ * @property {{name: string, options: Record<string, string>, title: string, summary: string}} rules
+ * @property {Scene | null} scene
  * @property {number | null} game
  * @property {string | null} seal
- * @property {ForPage} _page
+ * @property {string | null} address of the game, once it is over
+ * @property {number} start the ply at which a second try began
+ * @property {string[]} notes such as `undo` and `hints`
+ * @property {boolean} solo
+ * @property {boolean} hints
+ * @property {number} pace
+ * @property {boolean} paceChosen
+ * @property {number | null} patience seconds until a bot may stand in
+ *
+ * These hold for one message only.
+ * @property {boolean} redrawn whether the scene came with this message
+ * @property {Line[] | null} log
+ * @property {string[]} news
+ * @property {{person: number, name: string} | null} reaction
+ * @property {boolean} ownDeal
+ * @property {boolean} hurried
+ * @property {boolean} trouble
+ * @property {boolean} closed
  */
 
 export {};

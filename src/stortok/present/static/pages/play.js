@@ -2,29 +2,37 @@
 
 import "../site/frame.js";
 import { clearAdvice, showHint } from "../coach/hint.js";
+import { callToPlay, cardSound, keepAwake, tell } from "../live/attention.js";
 import { Connection } from "../live/connection.js";
+import { covered, drawCurtain, removeCurtain } from "../live/curtain.js";
 import { lobby } from "../live/lobby.js";
 import { menu } from "../live/menu.js";
-import { removeResult, showResult } from "../live/result.js";
-import { drawTally, sitters } from "../live/roster.js";
+import { requests } from "../live/requests.js";
+import { linger, removeResult, showResult } from "../live/result.js";
+import { roster } from "../live/roster.js";
+import { Seat } from "../live/seat.js";
+import { isInPlay, personOf, playsNow, sitterOf } from "../live/snapshot.js";
 import { REACTIONS, tableTalk } from "../live/table-talk.js";
-import { find, sleep } from "../site/dom.js";
-import { rememberPlace } from "../site/memory.js";
+import { drawTally } from "../live/tally.js";
+import { find, findAll, sleep } from "../site/dom.js";
 import { announce, toast } from "../site/notices.js";
+import { address } from "../site/transport.js";
 import { _ } from "../site/words.js";
 import { spoken } from "../table/cards.js";
-import { addLine, setLog } from "../table/log.js";
+import { addLine, markLine, setLog } from "../table/log.js";
 import { Table } from "../table/table.js";
 
 /** @import { Snapshot } from "../live/types.js" */
 /** @import { Scene } from "../table/types.js" */
 
+const DOUBLE_CLICK = 600;
+
 /** @type {Snapshot[]} */
 const queue = [];
 /** @type {Snapshot | undefined} */
 let shown;
-let readUntil = 0;
-let hurriedGame = 0;
+let [readUntil, hurriedGame, undoneAt] = [0, 0, -DOUBLE_CLICK];
+let [lingering, closed] = [false, false];
 
 const table = new Table(async (move) => {
   const before = shown;
@@ -32,23 +40,54 @@ const table = new Table(async (move) => {
   const stored = await connection.send("moves", { seq: shown?.seq, move });
   if (!stored && table.scene && shown?.seq === before?.seq) table.draw(table.scene, isCurrent());
 });
-const connection = new Connection(receive);
-const panels = [lobby(connection), menu(connection), tableTalk(connection)];
+const connection = new Connection(address, {
+  snapshot: receive,
+  badToken: () => seat.lost(),
+  noTable: () => closed || location.reload(),
+});
+const seat = new Seat(connection);
+const asking = requests(connection, seat);
+const panels = [
+  lobby(connection),
+  roster(connection, asking.answer),
+  menu(connection, seat),
+  asking.draw,
+  tableTalk(connection),
+];
 
 const isCurrent = () => shown?.seq === connection.seq;
 
 find(".own-tools").append(find("#tools"));
 find("#tools").hidden = false;
-find("#undo").onclick = () => connection.send("undo", { seq: connection.seq });
+find("#undo").onclick = ({ timeStamp }) => {
+  const again = timeStamp - undoneAt < DOUBLE_CLICK;
+  undoneAt = timeStamp;
+  if (!again) connection.send("undo", { seq: connection.seq });
+};
 find("#hint").onclick = async () => {
   const seq = shown?.seq;
   const hint = await connection.send("hint", { seq });
   if (hint && seq === shown?.seq) showHint(hint, table);
 };
+seat.start();
 
-/** @param {Snapshot} snapshot */
+/**
+ * News of the people is told at once, and the cards wait their turn.
+ * @param {Snapshot} snapshot
+ */
 async function receive(snapshot) {
+  if (snapshot.closed) return showClosed(snapshot);
   if (!isCurrent()) table.lock();
+  const ownTurn = Boolean(snapshot.scene?.legal.length);
+  document.title = ownTurn ? `${_("Your turn")} · Stortok` : "Stortok";
+  if (ownTurn && lingering) {
+    find("[data-result] .dealt").textContent = _("It is your turn in the next game.");
+    callToPlay(snapshot.seq, true);
+  }
+  for (const text of snapshot.news) tell(text);
+  for (const draw of panels) draw(snapshot);
+  keepAwake(isInPlay(snapshot));
+  seat.note(snapshot);
   if (queue.push(snapshot) > 1) return;
   while (queue.length) {
     await show(queue[0]).catch(reportError);
@@ -57,34 +96,71 @@ async function receive(snapshot) {
 }
 
 /** @param {Snapshot} snapshot */
+function showClosed({ news }) {
+  closed = true;
+  keepAwake(false);
+  for (const box of findAll("dialog[open]")) if (box instanceof HTMLDialogElement) box.close();
+  for (const part of findAll(".stage, #lobby, #open-menu")) part.remove();
+  find("#closed h2").textContent = news.at(-1) ?? _("Everyone has left, so the table is closed.");
+  find("#closed").hidden = false;
+  find("#closed").focus();
+}
+
+/** @param {Snapshot} snapshot */
 async function show(snapshot) {
-  const { scene, pace } = snapshot._page;
+  const { scene, pace, game } = snapshot;
   const before = shown;
-  const ownMove = scene?.told?.seat === snapshot.seat;
-  if (scene?.told && !ownMove && !document.hidden) await sleep(readUntil - performance.now());
+  const isNext = Boolean(before?.game) && before?.game !== game;
+  if (isNext && !snapshot.ownDeal && document.querySelector("[data-result]")) {
+    lingering = true;
+    if (scene?.legal.length) callToPlay(snapshot.seq, true);
+    await linger(snapshot.me.some((id) => playsNow(snapshot, id)));
+    lingering = false;
+  }
+  const moved = snapshot.redrawn && scene?.told;
+  const ownMove = moved && moved.seat === before?.seat;
+  if (moved && !ownMove && !document.hidden) await sleep(readUntil - performance.now());
+  if (closed) return;
   shown = snapshot;
-  for (const draw of panels) draw(snapshot);
-  tellNews(snapshot, before);
   find(".stage").hidden = !scene;
   if (!scene) return;
 
+  table.sitters = snapshot.seating.map((id) => sitterOf(personOf(snapshot, id)));
+  tellChanges(snapshot, before);
   drawSurroundings(snapshot, scene, before);
-  table.sitters = sitters(snapshot);
-  if (before?.seq === snapshot.seq && before.seat === snapshot.seat && !snapshot._page.log) {
-    return table.drawSeats();
+  const isSame = before?.seq === snapshot.seq && before.seat === snapshot.seat;
+  if (isSame && !snapshot.log) {
+    if (table.scene) table.scene = { ...table.scene, names: scene.names };
+    table.drawSeats();
+  } else {
+    clearAdvice();
+    removeResult();
+    removeCurtain();
+    const hurry = pace === 0 || queue.length > 3;
+    table.speed = hurry ? 70 : Math.max(160, Math.min(380, 500 * pace));
+    if (moved) cardSound();
+    if (scene.legal.length && isCurrent() && !ownMove) callToPlay(snapshot.seq, !snapshot.solo);
+    await showCards(snapshot, scene, scene.ply === 0 && before?.game !== game);
+    const complete = scene.events.some(({ kind }) => kind === "round_complete");
+    readUntil = performance.now() + (complete && !hurry ? Math.min(1000, 1000 * pace) : 0);
+    if (scene.over && moved) await sleep(Math.min(900, 1000 * pace));
   }
-  clearAdvice();
-  removeResult();
-  const hurry = pace === 0 || queue.length > 3;
-  table.speed = hurry ? 70 : Math.max(160, Math.min(380, 500 * pace));
-  const dealt = scene.ply === 0 && before?.game !== snapshot.game;
-  await table.show(scene, { active: isCurrent(), dealt });
-  const complete = scene.events.some(({ kind }) => kind === "round_complete");
-  readUntil = performance.now() + (complete && !hurry ? Math.min(1000, 1000 * pace) : 0);
-  if (scene.over) {
-    if (scene.told) await sleep(Math.min(900, 1000 * pace));
-    showResult(snapshot, scene, connection);
-  }
+  if (scene.over && !closed) showResult(snapshot, scene, connection);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Scene} scene
+ * @param {boolean} dealt
+ */
+async function showCards(snapshot, scene, dealt) {
+  const forAll = covered(snapshot, scene);
+  await table.show(forAll ?? scene, { active: isCurrent(), dealt });
+  if (!forAll || !isCurrent()) return;
+  drawCurtain(snapshot, scene.names[scene.seat ?? 0], () => {
+    table.show({ ...scene, events: [], told: null }, { active: isCurrent() });
+    drawTools(shown ?? snapshot, scene);
+  });
 }
 
 /**
@@ -93,44 +169,55 @@ async function show(snapshot) {
  * @param {Snapshot | undefined} before
  */
 function drawSurroundings(snapshot, scene, before) {
-  const { log, solo } = snapshot._page;
-  const seated = snapshot.seat !== null;
-  find("#series-title").textContent = _("Game {number}", { number: `${snapshot.game}` });
+  const { log, game } = snapshot;
+  find("#series-title").textContent = _("Game {number}", { number: `${game}` });
   drawTally(find("#series"), snapshot);
   if (log) {
     setLog(log, scene);
-    const heard = before?.game === snapshot.game ? before._page.scene?.ply : undefined;
-    if (heard === undefined) announce(_("The cards are dealt."));
-    for (const missed of log.slice(heard ?? 0)) announce(spoken(missed.text));
-  } else if (scene.told) {
+    if (!scene.ply) announce(_("The cards are dealt."));
+    // After a dropped line, what was missed; after a reload, only the last move.
+    const heard = before?.game === game ? before.scene?.ply : -1;
+    for (const missed of log.slice(heard)) announce(spoken(missed.text));
+  } else if (snapshot.redrawn && scene.told) {
     addLine(scene.told, scene);
+  } else if (scene.ply < find("#log").childElementCount) {
+    for (const undone of findAll("#log li").slice(scene.ply)) undone.remove();
+    markLine(scene.ply - 1);
   }
-  find("#watching").hidden = seated;
-  find("#hint").hidden = !(seated && snapshot.hints) || scene.over;
-  find("#hint").ariaDisabled = `${!scene.legal.length}`;
-  find("#undo").hidden = !(seated && solo) || scene.over;
-  find("#undo").ariaDisabled = `${!document.querySelector("#log .mine")}`;
-  document.title = scene.legal.length ? `${_("Your turn")} · Stortok` : "Stortok";
+  drawTools(snapshot, scene);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {Scene} scene
+ */
+function drawTools(snapshot, scene) {
+  const playing = snapshot.seat !== null && !scene.over && !covered(snapshot, scene);
+  const hasMoved = findAll("#log li")
+    .slice(snapshot.start)
+    .some((line) => line.matches(".mine"));
+  find("#hint").hidden = !(playing && snapshot.hints);
+  find("#hint").setAttribute("aria-disabled", `${!scene.legal.length}`);
+  find("#undo").hidden = !(playing && snapshot.solo);
+  find("#undo").setAttribute("aria-disabled", `${!hasMoved}`);
 }
 
 /**
  * @param {Snapshot} snapshot
  * @param {Snapshot | undefined} before
  */
-function tellNews({ seat, hints, game, _page: page }, before) {
-  if (seat !== null && before?.seat == null) {
-    rememberPlace(connection.address, { chair: page.ids[seat] });
-  }
-  if (seat === null && before && before.seat !== null) toast(_("You are watching."));
-  if (page.reaction) table.bubble(page.reaction.seat, REACTIONS[page.reaction.name]);
-  if (page.trouble)
-    toast(_("The server could not store that, so nothing changed. Is its disk full?"));
-  if (!page.solo && hints !== (before?.hints ?? false)) {
+function tellChanges({ hints, solo, game, seating, reaction, trouble, hurried }, before) {
+  if (reaction) table.bubble(seating.indexOf(reaction.person), REACTIONS[reaction.name]);
+  if (trouble) toast(_("The server could not store that, so nothing changed. Is its disk full?"));
+  if (!solo && hints !== (before?.scene ? before.hints : false)) {
     toast(
       hints ? _("Hints are on for everyone at this table.") : _("Hints are off at this table."),
     );
   }
-  if (page.hurried && game && hurriedGame !== game) {
+  if (before?.game && before.game !== game && !before.scene?.over) {
+    toast(_("A new game has begun. The earlier ones are under Table."));
+  }
+  if (hurried && game && hurriedGame !== game) {
     hurriedGame = game;
     toast(_("The bots are thinking less than usual, as the server is busy or warming up."));
   }

@@ -1,6 +1,6 @@
-/** A link for another device, with its QR code and a button that copies it. */
+/** A link for another device, with its QR code and buttons that copy and send it. */
 
-import { dialog, field, fill, find, svg } from "./dom.js";
+import { dialog, field, fill, find, findAll, svg } from "./dom.js";
 import { complain, toast } from "./notices.js";
 import { ask, root } from "./server.js";
 import { _ } from "./words.js";
@@ -10,10 +10,15 @@ const QUIET_ZONE = 4;
 /**
  * @param {HTMLElement} within
  * @param {string} path
+ * @param {boolean} [invites] whether it is an invitation to play
  */
-export async function drawLink(within, path) {
-  /** @type {{url: string, reachable: boolean, qr: string[]}} */
-  const { url, reachable, qr } = await ask("_/link", { base: root.href, path });
+export async function drawLink(within, path, invites = false) {
+  /** @type {{url: string, reachable: boolean, canOpen?: boolean, qr: string[]}} */
+  const { url, reachable, canOpen, qr } = await ask(
+    "_/link",
+    { base: root.href, path },
+    { repeatable: true },
+  );
   const code = find(".qr", within);
   const size = qr.length + 2 * QUIET_ZONE;
   const squares = qr.flatMap((row, y) =>
@@ -25,17 +30,28 @@ export async function drawLink(within, path) {
   find(".unreachable", within).hidden = reachable;
   const text = field(".link-row input", within);
   text.value = url;
-  find(".link-row button", within).onclick = () => copy(text);
+  find(".copy", within).onclick = () => copy(text);
+  const message = invites ? { text: _("Come and play Stortok with me!") } : {};
+  find(".send", within).hidden = !(reachable && "share" in navigator);
+  // Closing the share sheet counts as a failure, and is none.
+  find(".send", within).onclick = () => navigator.share({ ...message, url }).catch(() => {});
+  for (const part of findAll(".let-in", within)) part.hidden = !canOpen;
+  find(".ask-operator", within).hidden = Boolean(canOpen);
+  find("button.let-in", within).onclick = () =>
+    ask("_/let-in", {})
+      .then(() => drawLink(within, path, invites))
+      .catch(complain);
 }
 
 /**
  * @param {string} path
  * @param {string} purpose
+ * @param {boolean} [invites]
  */
-export function showLink(path, purpose) {
+export function showLink(path, purpose, invites = false) {
   const box = dialog("link");
   find(".purpose", box).textContent = purpose;
-  drawLink(box, path).then(() => box.showModal(), complain);
+  drawLink(box, path, invites).then(() => box.open || box.showModal(), complain);
 }
 
 /** @param {HTMLInputElement} text */

@@ -33,7 +33,19 @@ export function remember(key, value) {
   }
 }
 
-/** @typedef {{token: string | null, chair?: number}} Place a seat at a table, or an upload */
+/** Asks the browser not to clear the storage by itself, as Safari does after a week. */
+export function keepStorage() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/**
+ * @typedef {object} Place a table that this browser has been at, or an upload
+ * @property {string | null} [token]
+ * @property {string} [pending] a token that has been sent, with no answer yet
+ * @property {string | null} [spare] the token that a seat link replaced
+ * @property {number[]} [people] the ids of all who have played there in this browser
+ * @property {number} [chair] one such id, as the first release kept it
+ */
 
 /** @returns {Record<string, Place>} by address, oldest first */
 export const places = () => recall("places", {});

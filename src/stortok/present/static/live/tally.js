@@ -1,0 +1,22 @@
+/** The table's tally: each person's games and losses. */
+
+import { fill, html } from "../site/dom.js";
+import { _, language } from "../site/words.js";
+
+/** @import { Snapshot } from "./types.js" */
+
+/**
+ * @param {HTMLElement} table
+ * @param {Snapshot} snapshot
+ */
+export function drawTally(table, { people, seating }) {
+  const counted = people.filter(({ id, games, left }) => games || (seating.includes(id) && !left));
+  const rows = counted.map(({ name, games, losses, left }) => {
+    const who = html("th", "", html("bdi", "", name), left && html("small", "", ` ${_("(left)")}`));
+    who.scope = "row";
+    const lost = losses.toLocaleString(language, { maximumFractionDigits: 2 });
+    return html("tr", "", who, html("td", "", `${games}`), html("td", "", html("b", "", lost)));
+  });
+  const head = html("tr", "", html("td"), html("th", "", _("Games")), html("th", "", _("Losses")));
+  fill(table, html("thead", "", head), html("tbody", "", ...rows));
+}

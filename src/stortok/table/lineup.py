@@ -1,0 +1,118 @@
+"""The ways in which people get a place and give it up. The commands are made of these."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from stortok.bots.registry import checked
+from stortok.game import PLAYERS
+from stortok.game.text import is_control
+from stortok.table.people import BOT_NAMES, STAND_IN, Person
+from stortok.table.refusals import Refused, checking
+from stortok.table.step import Change, fittest_hosts
+
+_MOST_MEMBERS: Final = 20
+_MOST_WHO_LEFT: Final = 20
+_PORTRAITS: Final = range(8)
+
+
+def new_person(change: Change, name: str, portrait: int | None = None, **fields: Any) -> Person:
+    """Someone at the caller's device."""
+    table = change.table
+    if len(table.members) >= _MOST_MEMBERS:
+        raise Refused("crowded")
+    gone = [person for person in table.people.values() if person.has_left]
+    for place, person in enumerate(reversed(gone)):
+        remembered = person.games and place < _MOST_WHO_LEFT
+        if not (remembered or person in table.seated or person.id == table.host):
+            change.forget(person)
+    return named(change, Person(_new_id(change), "", key=change.key, **fields), name, portrait)
+
+
+def named(change: Change, person: Person, name: str, portrait: int | None) -> Person:
+    name, limit = name.strip(), change.table.terms.name_length
+    if not 0 < len(name) <= limit or any(map(is_control, name)):
+        raise Refused("bad_name", limit=limit)
+    return change.put(person, name=name, portrait=portrait if portrait in _PORTRAITS else None)
+
+
+def new_bot(change: Change, bot: str) -> Person:
+    """One that has played here before comes back, with its tally, if it is free."""
+    table = change.table
+    with checking():
+        checked(bot)
+    for person in table.people.values():
+        if person.bot and person.id not in table.lineup and not table.plays_now(person):
+            return change.put(person, bot=bot)
+    names = [person.name for person in table.people.values()]
+    return change.put(Person(_new_id(change), min(BOT_NAMES, key=names.count), bot))
+
+
+def swap(change: Change, old: int | None, new: int | None) -> None:
+    """In the next deal. Seats stay open only before the first."""
+    lineup = list(change.table.lineup)
+    if old in lineup:
+        lineup[lineup.index(old)] = new
+    change.set(lineup=tuple(id for id in lineup if id is not None or not change.table.game))
+
+
+def line_up(change: Change, person: Person) -> None:
+    """Finds a place in the next deal: an open seat, a further one, or for a human a bot's."""
+    table = change.table
+    bots = [id for id in table.lineup if id is not None and table.people[id].bot]
+    if person.id in table.lineup:
+        return
+    if None in table.lineup:
+        swap(change, None, person.id)
+    elif len(table.lineup) < max(PLAYERS):
+        change.set(lineup=(*table.lineup, person.id))
+    elif bots and not person.bot:
+        swap(change, bots[-1], person.id)
+    else:
+        raise Refused("full")
+
+
+def hand_over(change: Change, old: Person, new: Person) -> None:
+    """Gives away a seat of the game on the table. The record will say so."""
+    game = change.table.game
+    if not game or old.id not in game.seating:
+        return
+    seat = game.seating.index(old.id)
+    if not game.state.is_over:
+        handover = {"seat": seat, "ply": len(game.state.history), "from": old.name, "to": new.name}
+        game = game.noting(handovers=[*game.notes.get("handovers", ()), handover])
+    seating = (*game.seating[:seat], new.id, *game.seating[seat + 1 :])
+    began = change.now if game.state.turn == seat else change.table.turn_began
+    change.set(game=replace(game, seating=seating), turn_began=began)
+
+
+def see_off(change: Change, person: Person, bot_stays: bool = False) -> None:
+    """A bot plays out their game, and stays on if it is asked to or the next game needs it."""
+    table = change.table
+    stays = bool(table.game) and person.id in table.lineup and (bot_stays or len(table.lineup) < 3)
+    bot = new_bot(change, STAND_IN) if stays or table.plays_now(person) else None
+    if bot and table.plays_now(person):
+        hand_over(change, person, bot)
+    swap(change, person.id, bot.id if bot and stays else None)
+    sign_out(change, person)
+
+
+def sign_out(change: Change, person: Person) -> None:
+    """Their key opens nothing of theirs from now on."""
+    change.put(person, key=None, away=False, asking=False)
+    table = change.table
+    if person.id == table.host and table.members:
+        latest = max(table.members, key=lambda member: table.presence(member).seen)
+        fit = fittest_hosts(table, change.now) or [latest.id]
+        make_host(change, table.people[table.acting_host if table.acting_host in fit else fit[0]])
+    if not (table.game or table.members):
+        change.tell("closed")
+
+
+def make_host(change: Change, person: Person) -> None:
+    change.set(host=person.id, deputy=None)
+    change.tell("host", person)
+
+
+def _new_id(change: Change) -> int:
+    change.set(next_id=change.table.next_id + 1)
+    return change.table.next_id - 1
