@@ -53,7 +53,9 @@ def reshuffled(state, seat, rng):
     return after(other, " ".join(ply.move for ply in view.history))
 
 
-CARD = re.compile(r"(?<![A-Za-z0-9])(?:[6-9TJQKA][cdhs](?![A-Za-z0-9])|(?:[6-9JQKA]|10)[♣♦♥♠])")
+CARD = re.compile(
+    r"(?<![A-Za-z0-9])(?!As the)(?:[6-9TJQKA][cdhs](?![A-Za-z0-9])|(?:[6-9JQKA]|10)[♣♦♥♠])"
+)
 
 
 def cards_in(text):

@@ -2,9 +2,11 @@
 
 import inspect
 import pkgutil
+import re
 import subprocess
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -33,9 +35,14 @@ def described(path, thing):
                 yield from described(f"{path}.{member}", getattr(thing, member, None))
 
 
+def _offers(module):
+    """Told from the source, as some modules can be imported only in a browser."""
+    return "__all__" in Path(find_spec(module).origin).read_text(encoding="utf-8")
+
+
 def surface():
     found = [module.name for module in pkgutil.walk_packages(stortok.__path__, "stortok.")]
-    for module in ["stortok", *(name for name in found if "._" not in name)]:
+    for module in ["stortok", *(name for name in found if "._" not in name and _offers(name))]:
         for name in getattr(import_module(module), "__all__", ()):
             thing = getattr(import_module(module), name)
             if module != "stortok" and getattr(stortok, name, None) is thing:
@@ -50,7 +57,11 @@ def surface():
 def test_the_public_surface_is_what_was_promised():
     for extra in ("numba", "pettingzoo", "pyspiel"):
         pytest.importorskip(extra)
-    assert sorted(surface()) == PROMISED.read_text().splitlines()
+    promised, present = set(PROMISED.read_text().splitlines()), set(surface())
+    assert present <= promised
+    # A function may have gained keywords since.
+    for line in promised - present:
+        assert any(re.fullmatch(re.escape(line[:-1]) + r"(, \*\w+=)+\)", now) for now in present)
 
 
 def test_importing_stortok_loads_nothing_heavy():

@@ -40,7 +40,11 @@ class Refused(Exception):
         self.reason, self._sentence, self._details = reason, self.SENTENCES[reason], details
 
     def sentence(self, wording: Wording) -> str:
-        return wording.gettext(self._sentence).format(**self._details)
+        details = {
+            name: wording.explain(detail) if isinstance(detail, Exception) else detail
+            for name, detail in self._details.items()
+        }
+        return wording.gettext(self._sentence).format(**details)
 
     def body(self, wording: Wording) -> dict[str, Any]:
         return {"reason": self.reason, "detail": self.sentence(wording)}
@@ -52,4 +56,4 @@ def checking() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise Refused("bad_request", problem=str(error)) from None
+        raise Refused("bad_request", problem=error) from None

@@ -208,7 +208,7 @@ function drawTools(snapshot, scene) {
  */
 function tellChanges({ hints, solo, game, seating, reaction, trouble, hurried }, before) {
   if (reaction) table.bubble(seating.indexOf(reaction.person), REACTIONS[reaction.name]);
-  if (trouble) toast(_("The server could not store that, so nothing changed. Is its disk full?"));
+  if (trouble) toast(_("That could not be saved, so nothing changed. Is the storage full?"));
   if (!solo && hints !== (before?.scene ? before.hints : false)) {
     toast(
       hints ? _("Hints are on for everyone at this table.") : _("Hints are off at this table."),
