@@ -1,11 +1,12 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from stortok import Record
 from stortok.cli.games import games
-from stortok.coach.puzzles import puzzles
+from stortok.coach.puzzles import best_line, puzzles
 from tests.support import random_game
 
 pytestmark = pytest.mark.usefixtures("warm_engine")
@@ -90,3 +91,36 @@ def test_saved_games_are_listed_newest_first(stortok, capsys):
     listed = capsys.readouterr().out
     order = ["Swedish rules", "Not finished", "French rules", "ended as the Stortok", "done.toml"]
     assert sorted(order, key=listed.index) == order
+
+
+def test_the_end_of_a_game_offers_its_review(stortok):
+    state = BEATING[0].state()
+    thrown_away(BEATING[0]).save("game.toml")
+    record = Record.load("game.toml")
+    replace(record, moves=record.moves[:-1]).save("start.toml")
+    early = stortok("play --resume start.toml", "review\n").words
+    assert "The coach reviews a game when it is over" in early
+
+    end = [state.apply("take"), *best_line(state.apply("take"))][-1]
+    Record.from_state(end, record.players, record.extra).save("end.toml")
+    told = stortok("play --resume end.toml --lang fr", "analyse\nnon\n").words
+    offer, mistake = told.index("Tapez analyse"), told.index(f"Coup {len(record.moves)} : gaffe")
+    assert offer < mistake < told.rindex("Une autre partie") < told.index("stortok review")
+
+
+def test_save_at_the_prompt_says_where_and_makes_copies(stortok):
+    Path("taken.toml").write_text("mine")
+    typed = "save\nsave My game.toml\nsave taken.toml\nsave no/such.toml\n"
+    told = stortok("play --seed 3 --save game.toml", typed).words
+    assert "saved after every move, in this file: game.toml" in told
+    assert Record.load("My game.toml") == Record.load("game.toml")
+    assert "taken.toml exists already" in told
+    assert Path("taken.toml").read_text() == "mine"
+    assert "cannot be saved" in told
+
+
+def test_a_card_may_be_taken_by_its_name(stortok):
+    state = BEATING[0].state()
+    Record.from_state(state, "AB").save("start.toml")
+    stortok("play --resume start.toml --save game.toml", f"tar upp {state.pile[-1].label}\n")
+    assert Record.load("game.toml").moves[len(state.history)] == "take"

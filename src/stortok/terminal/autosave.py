@@ -1,5 +1,6 @@
 """Saving a series as it is played, and telling the player how that went."""
 
+import os
 from pathlib import Path
 
 from stortok.game import BadRecord
@@ -57,6 +58,34 @@ class Autosave:
             notice = _("Something else has changed {file}, so this game is now in {other}.")
             self._screen.say(notice.format(file=before.name, other=self._save.path.name), "yellow")
 
+    def tell_where(self, series: Series) -> None:
+        screen = self._screen
+        _ = screen.wording.gettext
+        self.keep(series)
+        if self.failure:
+            screen.say(
+                _("The game cannot be saved: {reason}").format(reason=self.failure), "yellow"
+            )
+        else:
+            screen.say(_("The game is saved after every move, in this file:"))
+            screen.verbatim(f"  {self._save.path}")
+        screen.say(_("For a copy, add a file's name, as in: save game.toml"), "dim")
+
+    def copy(self, series: Series, name: str) -> None:
+        """Saves the game as it stands in one more file, which must be a new one."""
+        screen = self._screen
+        _ = screen.wording.gettext
+        path = Path(os.path.expanduser(name.strip("\"'")))  # noqa: PTH111 (Path's may raise)
+        try:
+            with path.open("xb") as file:
+                file.write(series.record().dumps().encode())
+        except FileExistsError:
+            screen.say(_("{file} exists already; choose another name.").format(file=path), "yellow")
+        except (OSError, ValueError) as error:
+            screen.say(_("The game cannot be saved: {reason}").format(reason=error), "yellow")
+        else:
+            screen.say(_("A copy of the game is now in {file}.").format(file=path))
+
     def take_leave(self, series: Series) -> None:
         """Saves once more, and says how to get back to the game."""
         screen, over = self._screen, series.state.is_over
@@ -66,8 +95,12 @@ class Autosave:
             screen.say(_("The game could not be saved. To keep it, copy this to a file:"), "yellow")
             screen.verbatim(series.record().dumps())
             return
-        command = "stortok replay" if over else "stortok play --resume"
-        if not self._save.is_linked:
-            command += f' "{self._save.path}"'
-        screen.say(_("To see the game again:") if over else _("The game is saved. To go on:"))
-        screen.verbatim(f"  {command}")
+        file = "" if self._save.is_linked else f' "{self._save.path}"'
+        # A saved game never loads code by itself, so the command must name the bots.
+        bots = "".join(f' --bot "{name}"' for name in series.bots.custom if not over)
+        if over:
+            screen.say(_("To see the game again, or to go through it with the coach:"))
+        else:
+            screen.say(_("The game is saved. To go on:"))
+        for command in ("replay", "review") if over else ("play --resume",):
+            screen.verbatim(f"  stortok {command}{file}{bots}")

@@ -3,13 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
+from stortok.coach import review
+from stortok.engine.availability import is_available
 from stortok.game import PACK, Suit, View
 from stortok.game.text import N_
 from stortok.table.playing import TakeHint, Undo
+from stortok.table.refusals import Refused
+from stortok.terminal.autosave import Autosave
 from stortok.terminal.charset import folded
 from stortok.terminal.screen import Screen
 from stortok.terminal.series import Series
 from stortok.terminal.show.hint import show_hint
+from stortok.terminal.show.review import people_in, progress_bar, show_assumptions, show_review
 from stortok.terminal.show.rules import show_rules
 from stortok.terminal.show.story import tell_latest
 from stortok.terminal.show.table import show_table
@@ -27,6 +32,9 @@ class Turn(NamedTuple):
     names: Sequence[str]
     local: Series | None = None
     """None at a server's table."""
+    autosave: Autosave | None = None
+    argument: str = ""
+    """What was typed after the command's word."""
 
     @property
     def series(self) -> Series:
@@ -41,6 +49,8 @@ class Command(NamedTuple):
     run: Callable[[Turn], None]
     aliases: tuple[str, ...] = ()
     local_only: bool = False
+    after_the_game: bool = False
+    """Whether it can also be given once the game is over."""
 
 
 def find_command(line: str, screen: Screen) -> Command | None:
@@ -48,9 +58,22 @@ def find_command(line: str, screen: Screen) -> Command | None:
     line = "help" if line == "?" else line
     for command in COMMANDS:
         words = (command.word, screen.wording.gettext(command.word), *command.aliases)
-        if folded(line) in map(folded, words):
+        typed = line.partition(" ")[0] if command.run is _save else line
+        if folded(typed) in map(folded, words):
             return command
     return None
+
+
+def obey(command: Command, line: str, turn: Turn) -> None:
+    screen = turn.screen
+    _ = screen.wording.gettext
+    if command.local_only and not turn.local:
+        screen.say(_("That cannot be done at a server's table."))
+        return
+    try:
+        command.run(turn._replace(argument=line.partition(" ")[2].strip()))
+    except Refused as refused:
+        screen.say(refused.sentence(screen.wording))
 
 
 def means_quit(line: str, screen: Screen) -> bool:
@@ -120,6 +143,33 @@ def _hint(turn: Turn) -> None:
     show_hint(screen, turn.view)
 
 
+def _review(turn: Turn) -> None:
+    screen, record = turn.screen, turn.series.record()
+    _ = screen.wording.gettext
+    if not turn.view.is_over:
+        screen.say(_("The coach reviews a game when it is over. For advice now, type hint."))
+    elif not is_available():
+        screen.say(_("A review needs Numba, which is not installed."))
+    else:
+        try:
+            with progress_bar(screen) as progress:
+                made = review(record, progress)
+        except KeyboardInterrupt:  # It stops the review, and not the evening.
+            screen.say()
+            return
+        show_review(screen, record, made, people_in(record))
+        show_assumptions(screen)
+        screen.say()
+
+
+def _save(turn: Turn) -> None:
+    assert turn.autosave
+    if turn.argument:
+        turn.autosave.copy(turn.series, turn.argument)
+    else:
+        turn.autosave.tell_where(turn.series)
+
+
 def _rules(turn: Turn) -> None:
     show_rules(turn.screen, turn.view.rules)
 
@@ -131,10 +181,26 @@ def _quit(turn: Turn) -> None:
 COMMANDS: Final = (
     Command(N_("table"), N_("show the table again"), _table),
     Command(N_("pile"), N_("look through the pile"), _pile),
-    Command(N_("moves"), N_("list the latest moves"), _moves),
+    Command(N_("moves"), N_("list the latest moves"), _moves, after_the_game=True),
     Command(N_("hint"), N_("ask the coach"), _hint, local_only=True),
     Command(N_("undo"), N_("take back your last move"), _undo, local_only=True),
-    Command(N_("rules"), N_("explain the rules"), _rules),
+    Command(
+        N_("review"),
+        N_("go through the game with the coach, once it is over"),
+        _review,
+        ("analyser", "analysera"),
+        local_only=True,
+        after_the_game=True,
+    ),
+    Command(
+        N_("save"),
+        N_("say where the game is saved; followed by a file's name, save a copy"),
+        _save,
+        ("sauver", "sauvegarder"),
+        local_only=True,
+        after_the_game=True,
+    ),
+    Command(N_("rules"), N_("explain the rules"), _rules, after_the_game=True),
     Command(N_("help"), N_("show this list"), _help),
     Command(N_("quit"), N_("save the game and leave; Ctrl-C does the same"), _quit, ("exit",)),
 )

@@ -38,7 +38,7 @@ class Host:
         try:
             self._welcome()
             self._play()
-            while wants_another(self.screen, self.keyboard):
+            while wants_another(self.screen, self.keyboard, self._turn(self.series.you)):
                 self.series.do(Rematch(self.series.table.seq))
                 self.autosave.open_next(self.series)
                 self._play()
@@ -134,7 +134,11 @@ class Host:
         if names[seat] not in self._has_been_taught:
             self._has_been_taught.add(names[seat])
             explain_typing(self.screen, view)
-        return ask_move(Turn(self.screen, view, names, self.series), self.keyboard)
+        return ask_move(self._turn(seat), self.keyboard)
+
+    def _turn(self, seat: int | None) -> Turn:
+        series = self.series
+        return Turn(self.screen, series.state.view(seat), series.names, series, self.autosave)
 
     def _make(self, seat: int, move: Play | BotPlay) -> None:
         screen, series = self.screen, self.series

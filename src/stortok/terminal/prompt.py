@@ -1,8 +1,8 @@
 """Asking a person for a move until they give a legal one."""
 
 from stortok.game import PACK, TAKE, IllegalMove, Move, Phase, UnreadableMove, View
-from stortok.table.refusals import Refused
-from stortok.terminal.commands import Turn, explain_typing, find_command
+from stortok.game.spelling import split_moves
+from stortok.terminal.commands import Turn, explain_typing, find_command, obey
 from stortok.terminal.entry import lone_rank, read_move
 from stortok.terminal.keyboard import Keyboard
 from stortok.terminal.screen import Screen
@@ -11,7 +11,6 @@ from stortok.terminal.screen import Screen
 def ask_move(turn: Turn, keyboard: Keyboard) -> Move | None:
     """A legal move, or None if a command has changed the position."""
     screen, view = turn.screen, turn.view
-    _ = screen.wording.gettext
     forced = view.legal_moves == (TAKE,)
     if forced and view.to_beat:
         screen.say(screen.wording.forced_take(view.to_beat, opening=not view.history))
@@ -21,13 +20,7 @@ def ask_move(turn: Turn, keyboard: Keyboard) -> Move | None:
             if forced and keyboard.is_person:
                 return TAKE
         elif command := find_command(line, screen):
-            if command.local_only and not turn.local:
-                screen.say(_("That cannot be done at a server's table."))
-                continue
-            try:
-                command.run(turn)
-            except Refused as refused:
-                screen.say(refused.sentence(screen.wording))
+            obey(command, line, turn)
         elif move := _legal_move(screen, view, line):
             return move
     return None
@@ -47,6 +40,8 @@ def _question(screen: Screen, view: View, is_person: bool) -> str:
 
 def _legal_move(screen: Screen, view: View, line: str) -> Move | None:
     """The move on the line; or None, once the player has been told what is wrong with it."""
+    if view.to_beat and split_moves(line) == [TAKE, view.to_beat]:  # As the prompt itself puts it.
+        return TAKE
     error: IllegalMove | None
     try:
         move = read_move(line, view.legal_moves)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from babel.numbers import format_decimal
 
 from stortok.terminal.charset import folded
-from stortok.terminal.commands import means_quit
+from stortok.terminal.commands import Turn, find_command, means_quit, obey
 from stortok.terminal.keyboard import Keyboard
 from stortok.terminal.screen import Screen
 from stortok.terminal.series import Series
@@ -38,13 +38,26 @@ def show_tally(
     screen.say()
 
 
-def wants_another(screen: Screen, keyboard: Keyboard) -> bool:
-    """Enter is yes from a person. From a pipe only yes is, as spare moves may be left in it."""
+def wants_another(screen: Screen, keyboard: Keyboard, ended: Turn | None = None) -> bool:
+    """Enter is yes from a person. From a pipe only yes is, as spare moves may be left in it.
+
+    With the game that has `ended`, its review is offered too.
+    """
     _ = screen.wording.gettext
+    offer = _("Type review to go through this game with the coach.") if ended else ""
     while True:
-        answer = folded(keyboard.ask(_("Another game? (yes/no)") + " >"))
+        if offer:
+            screen.say(offer, "dim")
+        line = keyboard.ask(_("Another game? (yes/no)") + " >")
+        answer, command = folded(line), find_command(line, screen)
         if answer in ("y", "yes", _("yes"), _("yes")[0]) or (keyboard.is_person and not answer):
             return True
-        leaves = answer in ("n", "q", "no", _("no")) or means_quit(answer, screen)
-        if leaves or not keyboard.is_person:
+        if ended and command and command.after_the_game:
+            obey(command, line, ended)
+            offer = "" if command.word == "review" else offer
+        elif (
+            answer in ("n", "q", "no", _("no"))
+            or means_quit(line, screen)
+            or not keyboard.is_person
+        ):
             return False
