@@ -45,8 +45,9 @@ def test_every_control_of_a_replay_moves_the_address_too(server, visit):
     expect(page).to_have_url(re.compile("rules=swedish"))
     page.go_back()
     shows(12)
-    page.evaluate("for (let n = 0; n < 300; n++) document.querySelector('#following').click()")
-    shows(len(end.history))
+    # More steps than the address may be rewritten for at once.
+    page.evaluate("for (let n = 0; n < 42; n++) document.querySelector('#following').click()")
+    shows(min(54, len(end.history)))
 
 
 def test_a_second_try_is_reviewed_and_tried_again(server, visit):
