@@ -57,7 +57,7 @@ def cells() -> list[Cell]:
 def fingerprint() -> str:
     """Of the code and the weights, so that results of older ones are never resumed."""
     digest, package = hashlib.sha256(), Path(stortok.__file__).parent
-    for pattern in ("bots/*.py", "engine/*.py", "network/*.py", "network/weights/*"):
+    for pattern in ("bitboard/*.py", "bots/*.py", "engine/*.py", "network/*.py", "network/*/*.npz"):
         for path in sorted(package.glob(pattern)):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
