@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from stortok.cli.arena import arena
+from stortok.cli.games import games
 from stortok.cli.join import join
 from stortok.cli.options import BadInput
 from stortok.cli.play import play
@@ -27,6 +28,7 @@ app.command()(join)
 app.command()(rules)
 app.command()(replay)
 app.command()(review)
+app.command()(games)
 app.command()(serve)
 app.command()(arena)
 

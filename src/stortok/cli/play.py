@@ -82,7 +82,7 @@ def play(
     try:
         bots = LocalBots(bot or ())
         if resume:
-            series, own_file = _resumed(file or save, save, bots)
+            series, own_file = _resumed(file or save, save, bots, screen.wording.language)
             _check_agreement(series, players, rules, humans, names, seed)
         else:
             series = Series(Table("", read_rules(rules)), seed, bots)
@@ -107,14 +107,16 @@ def play(
         raise BadInput(f"cannot save to {save}: {autosave.failure.strerror}")
 
 
-def _resumed(path: Path | None, save: Path | None, bots: LocalBots) -> tuple[Series, Path | None]:
+def _resumed(
+    path: Path | None, save: Path | None, bots: LocalBots, language: str
+) -> tuple[Series, Path | None]:
     """The game, and its file if play should go on in that."""
     from stortok.terminal.saves import latest
     from stortok.terminal.series import Series
 
     if not (path := path or latest(over=False)):
         raise BadInput("there is no unfinished game to resume; start one with stortok play")
-    record = load_record(path)
+    record = load_record(path, language)
     try:
         series = Series.from_record(record, bots)
     except BadRecord as error:
