@@ -1,0 +1,157 @@
+import pickle
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from stortok import Record
+from stortok.network.networks import WEIGHTS
+from tests.serving import Person, Server, until
+
+WITNESS = """
+import pickle
+
+class Witness:
+    def choose(self, view, rng):
+        with open("views", "ab") as file:
+            pickle.dump(view, file)
+        return view.legal_moves[0]
+
+class Broken:
+    def choose(self, view, rng):
+        return 1 / 0
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("join")) as server:
+        yield server
+
+
+@contextmanager
+def joined(home, link, *options):
+    """The command in a process of its own. Its `said()` is what it has printed so far."""
+    (home / "bot.py").write_text(WITNESS)
+    line = [sys.executable, "-u", "-m", "stortok", "join", link, *options]
+    with (
+        (home / "said").open("w") as out,
+        subprocess.Popen(line, stdin=subprocess.PIPE, stdout=out, stderr=out, cwd=home) as guest,
+    ):
+        guest.said = lambda: " ".join((home / "said").read_text().split())
+        try:
+            yield guest
+        finally:
+            guest.kill()
+
+
+def views_in(path):
+    with path.open("rb") as file:
+        while file.peek():
+            yield pickle.load(file)
+
+
+def test_a_bot_plays_a_series_with_true_views_through_a_restart(home):
+    with Server(home / "server") as server:
+        host = server.table("open", rules="swedish")
+        with joined(home, host.spectator.page, "--bot", "bot.py:Witness") as guest:
+            player = until(lambda: host.look()["view"] and host.look()["players"][0])
+            assert (player["name"], player["program"]) == ("Witness", True)
+            host.play_until(lambda view: len(view["history"]) > 4)
+            server.stop(kill=True)
+            until(lambda: "connection is lost" in guest.said())
+            server.start()
+            assert host.ask("POST", "rematch", seq=host.finish()["seq"]).status_code == 200
+            host.finish()
+            records = [Record.loads(host.ask("GET", f"record?game={n}").text) for n in (1, 2)]
+            until(lambda: "Losses in 2 games" in guest.said())
+            host.ask("DELETE")
+            assert guest.wait(60) == 0
+            assert guest.said().endswith("The table has closed.")
+    assert list(views_in(home / "views")) == [
+        state.view(state.turn)
+        for record in records
+        for state in record.states()
+        if state.turn == record.players.index("Witness")
+    ]
+
+
+def test_a_person_plays_leaves_and_comes_back(server, stortok):
+    host = server.table("greedy", rules="swedish")
+    first = stortok(f"join {host.page} --lang fr", "?\nundo\nfish\nquit\n")
+    assert first.status == 0
+    assert "pas possible à la table" in first.words
+    assert "annuler" not in first.words
+    (link,) = set(re.findall(r"http\S+", first.out))
+    assert link == host.page
+    second = stortok(f"join {link}", "1\n0\n" * 200)
+    assert "Losses in 1 game" in second.words
+    assert host.spectator.look()["view"]["over"]
+    assert host.ask("GET").status_code == 401  # Anything but yes from a pipe gives up the seat.
+
+
+def test_a_person_is_no_program_and_may_deal_again(server, home):
+    host = server.table("open", rules="swedish")
+    with joined(home, host.spectator.page, "--name", "Bo") as guest:
+        token = until(lambda: re.search(r"#seat=(\S+)", guest.said()))[1]
+        bo = Person(server, host.table, token)
+        assert not bo.look()["players"][0]["program"]
+        until(lambda: guest.said().endswith(">"))
+        while not (now := host.look())["view"]["over"]:  # Bo plays on in a browser meanwhile.
+            (host if now["view"]["legal"] else bo).move()
+        guest.stdin.write(b"0\nyes\n")  # The first comes too late, and changes nothing.
+        guest.stdin.flush()
+        until(lambda: host.look()["game"] == 2)
+
+
+def test_at_a_full_table_a_bot_asks_for_a_seat(server, home):
+    host = server.table("greedy", rules="swedish")
+    with joined(home, host.spectator.page, "--bot", "easy") as guest:
+        (request,) = until(lambda: host.look()["requests"])
+        assert host.ask("POST", f"requests/{request['request']}/accept", seat=0).status_code == 200
+        assert host.finish()["players"][0]["name"] == "Easy"
+        until(lambda: "Waiting for the next game" in guest.said())
+        assert guest.said().startswith("The table is full.")
+
+
+def test_a_bot_that_fails_keeps_its_seat(server, home):
+    host = server.table("open")
+    with joined(home, host.spectator.page, "--bot", "bot.py:Broken") as guest:
+        assert guest.wait(60) == 2
+        assert guest.said().endswith("ZeroDivisionError: division by zero (bot.py, line 12)")
+        token = re.search(r"#seat=(\S+)", guest.said())[1]
+    assert Person(server, host.table, token).look()["seat"] == 0
+
+
+def test_what_cannot_work_is_refused_and_takes_no_seat(server, stortok):
+    host = server.table("open")
+    link = host.spectator.page
+    for arguments, words in {
+        "TABLE": "is not a table's link",
+        server.url: "is not a table's link",
+        f"{server.url}t/nosuchtable": "no such table",
+        f"{server.url}elsewhere/t/{host.table}": "",
+        f"{link}#seat=wrong": "seat",
+        f"{link} --name {'x' * 99}": "name",
+        f"{link} --bot missing.py:Bot": "there is no file",
+    }.items():
+        run = stortok(f"join {arguments}")
+        assert (run.status, run.out, len(run.err.splitlines())) == (2, "", 1)
+        assert words in run.err.lower()
+    assert host.look()["players"][0]["open"]
+
+
+def test_a_server_that_has_stopped_is_named(home, stortok):
+    with Server(home / "server") as server:
+        link = server.table("open").spectator.page
+    assert f"cannot reach {server.url.rstrip('/')}: " in stortok(f"join {link}").err
+
+
+def test_a_server_loads_no_code_and_no_weights_that_a_client_names(server, home):
+    (home / "bot.py").write_text(f"open({str(home / 'started')!r}, 'w').close()")
+    for bot in (f"{home}/bot.py:Bot", f"expert,weights={WEIGHTS}", "stortok.bots:get,name=greedy"):
+        made = server.http.post("api/tables", json={"name": "Åsa", "others": [bot]})
+        assert made.status_code == 422
+    assert not (home / "started").exists()
