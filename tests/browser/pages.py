@@ -27,3 +27,11 @@ def is_over(page):
 def first_move(page):
     cards = page.locator(".slot[data-move]")
     return cards.first if cards.count() else page.locator("[data-move]")
+
+
+def change_setting(page, name):
+    """Flips a switch."""
+    page.wait_for_function("document.querySelector('#open-settings').onclick")
+    page.click("#open-settings")
+    page.click(f"#settings [name={name}]")
+    page.click("#settings .close")

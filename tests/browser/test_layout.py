@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stortok.coach.puzzles import every_puzzle
-from tests.browser.pages import LAYOUT_FAULTS, PHONE, accessible, is_over
+from tests.browser.pages import LAYOUT_FAULTS, PHONE, accessible, change_setting, is_over
 from tests.browser.positions import hand_of, hoarding, mixed, picking, piling, position, seated
 
 SCREENS = [
@@ -60,9 +60,7 @@ def test_a_live_move_fits_every_screen_in_the_wordiest_language(server, visit, n
     assert faults_by_screen(page) == {}
     show_hint_and_notice(page)
     assert faults_by_screen(page) == {}
-    page.click("#open-settings")
-    page.check("[name=largeCards]")
-    page.keyboard.press("Escape")
+    change_setting(page, "largeCards")
     assert faults_by_screen(page) == {}
 
 
