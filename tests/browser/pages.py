@@ -31,7 +31,7 @@ def first_move(page):
 
 def change_setting(page, name):
     """Flips a switch."""
-    page.wait_for_function("document.querySelector('#open-settings').onclick")
+    page.wait_for_function("() => document.querySelector('#open-settings').onclick !== null")
     page.click("#open-settings")
     page.click(f"#settings [name={name}]")
     page.click("#settings .close")

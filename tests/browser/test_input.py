@@ -17,7 +17,7 @@ def centre(control):
 
 
 def played_since(state, host):
-    return [ply["move"] for ply in host.look()["view"]["history"][len(state.history) :]]
+    return [move for _, move in host.look()["view"]["history"][len(state.history) :]]
 
 
 def test_a_double_click_does_not_lead_the_card_that_slides_under_the_pointer(server, visit):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from stortok.coach.puzzles import every_puzzle
 from tests.browser.pages import LAYOUT_FAULTS, PHONE, accessible, change_setting, is_over
-from tests.browser.positions import hand_of, hoarding, mixed, picking, piling, position, seated
+from tests.browser.positions import hand_of, hoarding, mixed, picking, piling, position, seated, uploaded
 
 SCREENS = [
     *[(320, 568), (360, 640), (390, 664), (768, 1024)],
@@ -17,7 +17,7 @@ def faults_by_screen(page):
     found = {}
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_function(f"innerWidth == {width} && innerHeight == {height}")
+        page.wait_for_function(f"() => innerWidth == {width} && innerHeight == {height}")
         page.evaluate("scrollTo(0, 0); new Promise(requestAnimationFrame)")
         if faults := page.evaluate(LAYOUT_FAULTS):
             found[width, height] = faults
@@ -84,4 +84,22 @@ def test_the_fullest_puzzles_fit_every_screen(server, visit, most):
     puzzle = max(every_puzzle().values(), key=lambda puzzle: most(puzzle.state()))
     page = visit(f"{server.url}puzzles#{puzzle.id}", locale="fr", **PHONE)
     assert not is_over(page)
+    assert faults_by_screen(page) == {}
+
+
+@pytest.mark.parametrize("rules", ["french", "swedish"])
+def test_the_tutorial_fits_every_screen(server, visit, rules):
+    page = visit(f"{server.url}learn?rules={rules}", locale="fr", **PHONE)
+    assert not is_over(page)
+    assert faults_by_screen(page) == {}
+
+
+def test_the_replay_and_the_result_fit_every_screen(server, visit):
+    last = position(lambda s: len(s.legal_moves) == 1 and s.apply(s.legal_moves[0]).is_over, 5)
+    page = visit(f"{server.url}g/{uploaded(server, POSITIONS['five players']())}", locale="fr", **PHONE)
+    page.locator(".hand .slot").first.wait_for()
+    assert faults_by_screen(page) == {}
+    page.goto(seated(server, last).page)
+    page.locator("[data-move]").press("Enter")
+    expect(page.locator("[data-result]")).to_be_visible()
     assert faults_by_screen(page) == {}

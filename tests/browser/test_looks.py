@@ -63,7 +63,7 @@ def test_notifications_need_the_browsers_permission(server, visit):
 
     page.context.grant_permissions(["notifications"])
     change_setting(page, "notify")
-    page.wait_for_function("Object.values(localStorage).join().includes('\"notify\":true')")
+    page.wait_for_function("() => Object.values(localStorage).join().includes('\"notify\":true')")
 
     page.add_init_script("delete window.Notification")
     page.reload()

@@ -19,8 +19,9 @@ export function speak(scene, before, active) {
     announce(_("High trump: {high}. Low trump: {low}.", suits));
   }
   if (scene.told) announce(spoken(scene.told.text));
-  if (scene.events.some(({ kind, seat }) => kind === "drew" && seat === scene.seat)) {
-    const drawn = scene.hand.filter((card) => before?.hand.includes(card) === false);
+  const drew = scene.events.some(({ kind, seat }) => kind === "drew" && seat === scene.seat);
+  if (drew && before?.seat === scene.seat) {
+    const drawn = scene.hand.filter((card) => !before.hand.includes(card));
     for (const card of drawn)
       announce(_("Card drawn: {card}.", { card: cardName(card, scene.tiers) }));
   }
