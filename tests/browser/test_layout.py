@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 from stortok.coach.puzzles import every_puzzle
 from tests.browser.pages import LAYOUT_FAULTS, PHONE, accessible, change_setting, is_over
-from tests.browser.positions import hand_of, hoarding, mixed, picking, piling, position, seated, uploaded
+from tests.browser.positions import (
+    hand_of,
+    hoarding,
+    mixed,
+    picking,
+    piling,
+    position,
+    seated,
+    uploaded,
+)
 
 SCREENS = [
     *[(320, 568), (360, 640), (390, 664), (768, 1024)],
@@ -96,7 +105,9 @@ def test_the_tutorial_fits_every_screen(server, visit, rules):
 
 def test_the_replay_and_the_result_fit_every_screen(server, visit):
     last = position(lambda s: len(s.legal_moves) == 1 and s.apply(s.legal_moves[0]).is_over, 5)
-    page = visit(f"{server.url}g/{uploaded(server, POSITIONS['five players']())}", locale="fr", **PHONE)
+    page = visit(
+        f"{server.url}g/{uploaded(server, POSITIONS['five players']())}", locale="fr", **PHONE
+    )
     page.locator(".hand .slot").first.wait_for()
     assert faults_by_screen(page) == {}
     page.goto(seated(server, last).page)
