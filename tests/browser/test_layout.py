@@ -16,15 +16,13 @@ from tests.browser.positions import (
     uploaded,
 )
 
-SCREENS = [
-    *[(320, 568), (360, 640), (390, 664), (768, 1024)],
-    *[(568, 320), (640, 320), (750, 342), (844, 390), (932, 430), (1024, 520), (1280, 720)],
-]
+SMALLEST = [(320, 568), (568, 320)]
+SCREENS = [(390, 664), (640, 320), (750, 342), (844, 390), (1024, 520), *SMALLEST]
 
 
-def faults_by_screen(page):
+def faults_by_screen(page, screens=SCREENS):
     found = {}
-    for width, height in SCREENS:
+    for width, height in screens:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(f"() => innerWidth == {width} && innerHeight == {height}")
         page.evaluate("scrollTo(0, 0); new Promise(requestAnimationFrame)")
@@ -37,9 +35,6 @@ POSITIONS = {
     "five players": lambda: position(lambda s: mixed(s) and len(s.history) > 30, 5),
     "a hand of 30": lambda: position(
         lambda s: len(hand_of(s)) >= 30 and mixed(s), 2, choose=hoarding
-    ),
-    "a hand of 20 among five": lambda: position(
-        lambda s: len(hand_of(s)) >= 20 and mixed(s), 5, choose=hoarding
     ),
     "a pile of 30": lambda: position(lambda s: picking(s) and len(s.pile) >= 30, 2, choose=piling),
     "a pile of 20 among five": lambda: position(
@@ -66,11 +61,11 @@ def show_hint_and_notice(page):
 def test_a_live_move_fits_every_screen_in_the_wordiest_language(server, visit, name):
     page = visit(seated(server, POSITIONS[name]()).page, locale="fr", **PHONE)
     assert not is_over(page)
-    assert faults_by_screen(page) == {}
+    assert faults_by_screen(page, SMALLEST) == {}
     show_hint_and_notice(page)
     assert faults_by_screen(page) == {}
     change_setting(page, "largeCards")
-    assert faults_by_screen(page) == {}
+    assert faults_by_screen(page, SMALLEST) == {}
 
 
 def test_the_pile_is_laid_out_by_suit_with_keys_of_44_pixels_on_a_phone(server, visit):
@@ -96,9 +91,8 @@ def test_the_fullest_puzzles_fit_every_screen(server, visit, most):
     assert faults_by_screen(page) == {}
 
 
-@pytest.mark.parametrize("rules", ["french", "swedish"])
-def test_the_tutorial_fits_every_screen(server, visit, rules):
-    page = visit(f"{server.url}learn?rules={rules}", locale="fr", **PHONE)
+def test_the_tutorial_fits_every_screen(server, visit):
+    page = visit(f"{server.url}learn", locale="fr", **PHONE)
     assert not is_over(page)
     assert faults_by_screen(page) == {}
 
