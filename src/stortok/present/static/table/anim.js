@@ -10,6 +10,12 @@ const EASING = "cubic-bezier(0.25, 0.8, 0.3, 1)";
 const IN_PLAY = ".round .card, .slot > [data-card]";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/**
+ * Milliseconds that a card takes to cross the table.
+ * @param {number} pace seconds that a bot takes over a move
+ */
+export const speedAt = (pace) => (pace ? Math.max(160, Math.min(380, 500 * pace)) : 70);
+
 /** @param {Element} element */
 const boxOf = (element) => element.getBoundingClientRect();
 

@@ -2,9 +2,9 @@
 
 import { dialog, fill, find, findAll, html, sleep } from "../site/dom.js";
 import { announce } from "../site/notices.js";
-import { setting } from "../site/settings.js";
+import { onSettings, setting } from "../site/settings.js";
 import { _ } from "../site/words.js";
-import { animateDeal, animateMove, placesOf } from "./anim.js";
+import { animateDeal, animateMove, placesOf, speedAt } from "./anim.js";
 import { about, spoken, written } from "./cards.js";
 import { Fit } from "./fit.js";
 import { keepingFocus, listen } from "./input.js";
@@ -15,10 +15,12 @@ import { speak } from "./speech.js";
 
 /** @import { Scene, Sentence, Sitter } from "./types.js" */
 
+const chosenSpeed = () => speedAt(setting("pace") ?? 0.9);
+
 export class Table {
   element = find("#table");
   /** Milliseconds that a card takes to cross the table. */
-  speed = 380;
+  speed = chosenSpeed();
   /** @type {Sitter[]} by seat */
   sitters = [];
   /** @type {number | null} whose open hand lies at the near side, where no seat is the viewer's */
@@ -34,6 +36,9 @@ export class Table {
   /** @param {(move: string) => void} [onMove] */
   constructor(onMove) {
     this.#onMove = onMove;
+    onSettings(() => {
+      this.speed = chosenSpeed();
+    });
     listen(this.element, {
       play: (move) => this.#play(move),
       putBack: () => this.#prompt(this.scene?.prompt ?? [], false),
