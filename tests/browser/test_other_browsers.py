@@ -1,8 +1,11 @@
 """Firefox and WebKit."""
 
+from selenium.webdriver.common.by import By
+
 from stortok import Record
 from tests.browser.drivers import awaited, play_to_the_end
 from tests.browser.pages import LAYOUT_FAULTS
+from tests.serving import until
 
 
 def test_a_whole_game(server, other_browser):
@@ -18,3 +21,16 @@ def test_a_whole_game(server, other_browser):
     table = driver.current_url.split("/")[-1]
     record = Record.loads(server.http.get(f"api/tables/{table}/record").content)
     assert losers.split() == [str(seat) for seat in record.replay().losers]
+
+
+def test_back_after_leaving_shows_the_table_as_it_now_is(server, other_browser):
+    driver = other_browser
+    _host, guest = server.pair()
+    driver.get(guest.page)
+    awaited(driver, ".hand .slot")
+    for control in ("#open-menu", "#leave", "#confirm [value=yes]"):
+        awaited(driver, control).click()
+    awaited(driver, ".hero-cards .card")
+    driver.back()
+    awaited(driver, ".table.handless")
+    until(lambda: not driver.find_elements(By.CSS_SELECTOR, "#trouble p"))

@@ -83,7 +83,7 @@ def test_a_proxy_that_drops_sockets_is_named(server, page):
     )
     page.goto(host.page)
     expect(page.banner).to_contain_text("blocks WebSockets")
-    page.route("**/look", lambda route: route.fulfill(**BAD_GATEWAY))
+    page.route("**/who", lambda route: route.fulfill(**BAD_GATEWAY))
     expect(page.banner).to_contain_text("down or restarting")
     blocking.clear()
     assert not is_over(page)

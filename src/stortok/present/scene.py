@@ -74,10 +74,6 @@ def told(events: Sequence[Event], names: Sequence[str], you: int | None, wording
     return {"seat": events[0].seat, "text": sentence(" ".join(wording.events(events, names, you)))}
 
 
-def log(view: View, names: Sequence[str], wording: Wording) -> list[Json]:
-    return [told(ply.events, names, view.seat, wording) for ply in view.history]
-
-
 def scene(view: View, names: Sequence[str], wording: Wording, moved: bool) -> Json:
     """`moved` says that the view's last move is news, to be shown happening."""
     events = view.history[-1].events if moved and view.history else ()

@@ -34,8 +34,9 @@ for (const input of switches) {
 pace.onchange = () => changeSetting("pace", pace.value ? Number(pace.value) : null);
 
 // Over plain HTTP a browser may have the API, but never gives the permission.
-const notifying = /** @type {HTMLElement} */ (field("[name=notify]", box).parentElement);
-notifying.hidden = !("Notification" in window && isSecureContext);
+if (!("Notification" in window && isSecureContext)) {
+  box.querySelector("[name=notify]")?.parentElement?.remove();
+}
 find("#open-settings").onclick = () => {
   draw();
   box.showModal();
