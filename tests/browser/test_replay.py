@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from stortok import Record
 from stortok.coach.puzzles import puzzles
-from tests.browser.pages import PHONE, accessible, is_over
-from tests.browser.positions import uploaded
+from tests.browser.pages import LAYOUT_FAULTS, PHONE, accessible, first_move, is_over
+from tests.browser.positions import position, seated, uploaded
 from tests.support import random_game
 
 
@@ -82,3 +82,18 @@ def test_a_second_try_is_reviewed_and_tried_again(server, visit):
     expect(page.locator(".hand .card")).to_have_count(len(start.hands[seat]))
     page.go_back()
     expect(page.locator("#advice")).to_contain_text("Better")
+
+
+def test_a_replay_leads_back_to_its_table(server, visit):
+    host = seated(server, position(lambda state: state.apply(state.legal_moves[0]).is_over))
+    page = visit(host.page, **PHONE)
+    assert not is_over(page)
+    first_move(page).press("Enter")
+    page.locator("[data-result] a[href*='/g/']:not([href*=review])").click()
+    back = page.locator("#way-back")
+    expect(back).to_have_text("Back to the table")
+    host.ask("POST", "rematch", seq=host.look()["seq"])
+    expect(back).to_contain_text("next game")
+    assert page.evaluate(LAYOUT_FAULTS) == []
+    back.locator("a").click()
+    assert not is_over(page)

@@ -53,3 +53,10 @@ def test_a_broken_record_is_one_message_and_status_2(stortok, file, cause):
     run = stortok(f"replay {file} --json", TEXT.replace("take 7d", "take take"))
     assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
     assert cause in run.err
+
+
+def test_each_move_is_told_under_the_name_of_who_had_the_seat_then(stortok):
+    notes = '[{seat = 0, ply = 3, from = "Cia", to = "Åsa"}, {seat = 7, ply = 1}, 5]'
+    told = stortok("replay -", f"{TEXT}handovers = {notes}").words
+    for part in ("1. Cia takes", "3. Cia beats", "4. Åsa leads", "seat of Cia at move 4."):
+        assert part in told

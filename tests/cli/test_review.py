@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from stortok import Record
-from stortok.cli.games import games
 from stortok.coach.puzzles import best_line, puzzles
 from tests.support import random_game
 
@@ -82,13 +81,11 @@ def test_a_hint_at_the_prompt(stortok, options, hinted):
     assert ("%" in played.out) == hinted == ("hints" in Record.load("game.toml").extra)
 
 
-def test_saved_games_are_listed_newest_first(stortok, capsys):
-    games()
-    assert "No game has been saved" in capsys.readouterr().out
+def test_saved_games_are_listed_newest_first(stortok):
+    assert "No game has been saved" in stortok("games").out
     stortok("play --seed 1 --players 2 --bot easy --save done.toml", "1\n" * 300)
     stortok("play --seed 2 --rules swedish --bot easy")
-    games()
-    listed = capsys.readouterr().out
+    listed = stortok("games").out
     order = ["Swedish rules", "Not finished", "French rules", "ended as the Stortok", "done.toml"]
     assert sorted(order, key=listed.index) == order
 

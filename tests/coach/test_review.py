@@ -66,21 +66,29 @@ def test_a_second_try_is_judged_from_its_start():
     assert [d.ply for d in made.decisions] == [p for p in (6, 7) if len(states[p].legal_moves) > 1]
     assert made.share(0).par == made.risks[6][0]
     told = review_text.summary(made, 0, "A", states[-1], ENGLISH)
-    assert "began at move 7" in told
+    assert "A took over at move 7" in told
     assert "The game is not over" in told
 
 
 def test_stored_reviews_of_every_version_open():
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript((FIXTURES / "database-1.sql").read_text(encoding="utf-8"))
-        (text,) = database.execute("SELECT review FROM games WHERE review NOT NULL").fetchone()
+        text, game = database.execute(
+            "SELECT review, record FROM games WHERE review NOT NULL"
+        ).fetchone()
     for stored in (json.loads(text), json.loads((FIXTURES / "review-2.json").read_text())):
         again = Review.from_dict(stored).as_dict()
         for old, new in zip(stored.pop("decisions"), again["decisions"], strict=True):
             assert old.items() <= new.items()
         assert all(again[key] == value for key, value in stored.items())
     first = Review.from_dict(json.loads(text))
-    assert first.costliest(0)[0].ply < 20 <= min(d.ply for d in first.since(20).decisions)
+    assert first.costliest(0)[0].ply < 20
+    handover = {"seat": 0, "ply": 20, "from": "Bo", "to": "Cia"}
+    for extra, starts in (({"retry": 20}, [20, 20]), ({"handovers": [handover]}, [20, 0])):
+        record = replace(Record.loads(game), extra=extra)
+        owns = [first.for_holder(record, seat) for seat in (0, 1)]
+        assert [own.start for own in owns] == starts
+        assert all(d.ply >= own.start for own in owns for d in own.decisions)
 
 
 def test_throwing_away_a_won_ending_is_an_exact_blunder():

@@ -17,7 +17,7 @@ from stortok.game import Record
 from stortok.game.text import printable
 
 if TYPE_CHECKING:
-    from stortok.coach import Review
+    from stortok.coach.reviews import Review
     from stortok.terminal.screen import Screen
 
 
@@ -77,8 +77,9 @@ def _review_many(screen: Screen, named: list[Path], as_json: bool) -> None:
         states, names = list(record.states()), short_names(record.players)
         for seat in people_in(record):
             games[names[seat]] += 1
+            own = made.for_holder(record, seat).faults(seat)
             faults[names[seat]] += [
-                Fault(path.name, fault, states[fault.ply].view(seat)) for fault in made.faults(seat)
+                Fault(path.name, fault, states[fault.ply].view(seat)) for fault in own
             ]
     if games:
         show_assumptions(screen)

@@ -1,7 +1,6 @@
 """Hints, game review, puzzles and the tutorial. The engine is loaded when it is first needed."""
 
-from stortok.coach.decisions import Decision
 from stortok.coach.hints import Hint, hint
-from stortok.coach.reviews import Review, review
+from stortok.coach.reviews import review
 
-__all__ = ["Decision", "Hint", "Review", "hint", "review"]
+__all__ = ["Hint", "hint", "review"]

@@ -59,8 +59,8 @@ def summary(review: Review, seat: int, name: str, end: State, wording: Wording) 
     _ = wording.gettext
     if review.start:
         opening = _(
-            "This second try began at move {number}, when {name} had a {risk} risk of ending as "
-            "the Stortok. Earlier moves are not judged."
+            "{name} took over at move {number}, with a {risk} risk of ending as the Stortok. "
+            "Earlier moves are not judged."
         )
     else:
         opening = _(

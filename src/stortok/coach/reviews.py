@@ -11,7 +11,7 @@ from stortok.coach.chart import seat_risks, through_decisions
 from stortok.coach.decisions import Decision, is_doubtful, judge, look_closer
 from stortok.engine.availability import require
 from stortok.game import Move, Record
-from stortok.game.records.notes import retry_start
+from stortok.game.records.notes import retry_start, sat_down
 
 VERSION: Final = 2
 """Of `as_dict`. Version 1 does not name itself, and has no `start` and no margins."""
@@ -46,8 +46,9 @@ class Review:
     start: int = 0
     """In a second try, the number of moves taken over from the first, which are not judged."""
 
-    def since(self, start: int) -> Review:
-        """Without the earlier decisions, which a stored review of version 1 still has."""
+    def for_holder(self, record: Record, seat: int) -> Review:
+        """Without the decisions that were made before the seat's last holder sat down."""
+        start = sat_down(record, seat)
         return replace(self, decisions=[d for d in self.decisions if d.ply >= start], start=start)
 
     def faults(self, seat: int) -> list[Decision]:

@@ -3,8 +3,8 @@
 from typing import Final
 
 from stortok.game import Record
-from stortok.game.records.notes import retry_start, used
-from stortok.game.text import N_
+from stortok.game.records.notes import handovers, retry_start, used
+from stortok.game.text import N_, printable
 from stortok.locale.wording import Wording
 
 _NOTES: Final = {
@@ -20,4 +20,8 @@ def notes(record: Record, wording: Wording) -> list[str]:
     if (start := retry_start(record)) is not None:
         note = _("This was a second try at an earlier game, from move {number}.")
         told.append(note.format(number=start + 1))
+    note = _("{name} took over the seat of {other} at move {number}.")
+    for handover in handovers(record):
+        other, name = (printable(name[:40]) for name in (handover.before, handover.after))
+        told.append(note.format(name=name, other=other, number=handover.ply + 1))
     return told

@@ -4,7 +4,6 @@ from stortok.coach import hints, review_text
 from stortok.coach.reviews import Review
 from stortok.coach.tutorial import Lesson, lessons
 from stortok.game import Record, Rules, State
-from stortok.game.records.notes import retry_start
 from stortok.locale.rules_text import rules_title
 from stortok.locale.wording import Wording
 from stortok.present.questions import Ask, question
@@ -37,9 +36,10 @@ async def review(ask: Ask) -> Json:
 
 
 def _findings(made: Review, record: Record, wording: Wording) -> Json:
-    made, states = made.since(retry_start(record) or 0), list(record.states())
+    states = list(record.states())
 
     def of_seat(seat: int, name: str) -> Json:
+        own = made.for_holder(record, seat)
         faults = [
             {
                 "ply": fault.ply,
@@ -47,9 +47,9 @@ def _findings(made: Review, record: Record, wording: Wording) -> Json:
                 "cost": fault.cost,
                 "text": sentence(review_text.fault(fault, states[fault.ply].view(seat), wording)),
             }
-            for fault in review_text.listed(made, seat)
+            for fault in review_text.listed(own, seat)
         ]
-        summary = review_text.summary(made, seat, name, states[-1], wording)
+        summary = review_text.summary(own, seat, name, states[-1], wording)
         return {"summary": summary, "costliest": faults}
 
     names = shown_names(record.players)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Final
 
 from stortok.game import BadRecord, Record
+from stortok.game.records.notes import players_at
 from stortok.game.text import printable
 from stortok.locale.record_text import notes
 from stortok.locale.rules_text import rules_title
@@ -70,10 +71,9 @@ async def retry(ask: Ask, body: Retry) -> Json:
 
 
 def _replay(record: Record, wording: Wording) -> Json:
-    names, extra = shown_names(record.players), record.extra
-    bots = extra.get("bots")
-    if not (isinstance(bots, list) and len(bots) == len(names)):
-        bots = [""] * len(names)
+    seats, bots = len(record.players), record.extra.get("bots")
+    if not (isinstance(bots, list) and len(bots) == seats):
+        bots = [""] * seats
     return {
         "rules": str(record.rules),
         "title": rules_title(record.rules, wording),
@@ -83,8 +83,9 @@ def _replay(record: Record, wording: Wording) -> Json:
         ],
         "notes": _notes(record, wording),
         "scenes": [
-            scene(state.view(None), names, wording, moved=True) | {"hands": state.hands}
-            for state in record.states()
+            scene(state.view(None), shown_names(players_at(record, ply)), wording, moved=True)
+            | {"hands": state.hands}
+            for ply, state in enumerate(record.states(), -1)
         ],
     }
 

@@ -1,6 +1,17 @@
 """What a record's optional keys say of how the game was played. People may have typed them."""
 
+from typing import Final, NamedTuple
+
 from stortok.game._record import Record
+
+_MOST_HANDOVERS: Final = 20
+
+
+class Handover(NamedTuple):
+    seat: int
+    ply: int
+    before: str
+    after: str
 
 
 def used(record: Record, key: str) -> bool:
@@ -13,3 +24,32 @@ def retry_start(record: Record) -> int | None:
     """How many moves a second try took over from the first; None for any other game."""
     moves = record.extra.get("retry")
     return min(moves, len(record.moves)) if type(moves) is int and moves >= 0 else None
+
+
+def handovers(record: Record) -> list[Handover]:
+    """The times when a seat passed to someone of another name. What makes no sense is left out."""
+    noted, found = record.extra.get("handovers"), []
+    for note in noted[-_MOST_HANDOVERS:] if isinstance(noted, list) else ():
+        match note:
+            case {"seat": int(seat), "ply": int(ply), "from": str(before), "to": str(after)} if (
+                0 <= seat < len(record.players)
+                and 0 <= ply <= len(record.moves)
+                and before != after
+            ):
+                found.append(Handover(seat, ply, before, after))
+    return found
+
+
+def players_at(record: Record, ply: int) -> list[str]:
+    """Who held each seat for a move, counted from 0. `players` has those who held them last."""
+    names = list(record.players)
+    for handover in reversed(handovers(record)):
+        if ply < handover.ply:
+            names[handover.seat] = handover.before
+    return names
+
+
+def sat_down(record: Record, seat: int) -> int:
+    """How many moves were made before the seat's last holder took it."""
+    since = (handover.ply for handover in handovers(record) if handover.seat == seat)
+    return max([retry_start(record) or 0, *since])

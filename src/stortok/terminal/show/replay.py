@@ -5,6 +5,7 @@ from datetime import date, datetime
 from itertools import pairwise
 
 from stortok.game import Card, Record, State
+from stortok.game.records.notes import players_at
 from stortok.locale import record_text
 from stortok.locale.rules_text import rules_summary, rules_title
 from stortok.terminal.screen import Screen
@@ -34,13 +35,15 @@ def show_replay(screen: Screen, record: Record) -> None:
     screen.heading(screen.text(title, "bold"))
     screen.say(rules_summary(record.rules, wording))
     screen.say()
-    tell_deal(screen, states[0].view(None), names)
-    _show_hands(screen, states[0], names)
+    first = short_names(players_at(record, -1))
+    tell_deal(screen, states[0].view(None), first)
+    _show_hands(screen, states[0], first)
     screen.say()
     digits = len(str(len(record.moves)))
     for number, (before, state) in enumerate(pairwise(states), 1):
         drawn = before.stock[0] if before.stock else None
-        tell_move(screen, state.history[-1], names, drawn=drawn, margin=f"{number:{digits}}. ")
+        then = short_names(players_at(record, number - 1))
+        tell_move(screen, state.history[-1], then, drawn=drawn, margin=f"{number:{digits}}. ")
     _show_outcome(screen, states[-1], names)
     for note in _notes(screen, record):
         screen.say()

@@ -47,9 +47,10 @@ def show_review(screen: Screen, record: Record, review: Review, seats: Iterable[
     show_by_player(screen, list(zip(names, charts, strict=True)))
     screen.show(trumps_line(screen, states[0].trumps))
     for seat in seats:
+        own = review.for_holder(record, seat)
         screen.heading(screen.text(names[seat], "bold"))
-        screen.say(review_text.summary(review, seat, names[seat], states[-1], wording))
-        for decision in review_text.listed(review, seat):
+        screen.say(review_text.summary(own, seat, names[seat], states[-1], wording))
+        for decision in review_text.listed(own, seat):
             view = states[decision.ply].view(seat)
             screen.say()
             screen.say(review_text.title(decision, wording), "bold")

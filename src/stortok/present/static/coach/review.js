@@ -22,7 +22,7 @@ import { advise } from "./hint.js";
  */
 export async function review(replay) {
   const findings = await fetchFindings(replay.address);
-  const { names, tiers } = replay.scenes[0];
+  const { names, tiers } = replay.scenes[replay.scenes.length - 1];
   const picture = /** @type {SVGSVGElement} */ (find(".chart svg"));
   const chart = new Chart(picture, findings.risks, replay.goTo);
   const keys = names.map((name, seat) => {
