@@ -116,6 +116,16 @@ def test_at_a_full_table_a_bot_asks_for_a_seat(server, home):
         assert guest.said().startswith("The table is full.")
 
 
+@pytest.mark.parametrize("other", ["open", "greedy"], ids=["removed", "declined"])
+def test_a_bot_that_is_turned_away_stops(server, home, other):
+    host = server.table(other)
+    with joined(home, host.spectator.page, "--bot", "easy") as guest:
+        until(lambda: "Game 1" in guest.said())
+        assert host.press("remove", person=1 if other == "open" else 2).status_code == 200
+        assert guest.wait(60) == 2
+        assert guest.said().endswith("You have no seat at this table.")
+
+
 def test_a_bot_that_fails_keeps_its_seat(server, home):
     host = server.table("open")
     with joined(home, host.spectator.page, "--bot", "bot.py:Broken") as guest:

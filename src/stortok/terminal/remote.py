@@ -46,6 +46,7 @@ class Remote:
         self._api, self._language = f"{self.server}/api/tables/{self._table}", language
         self._socket: ClientConnection | None = None
         self._open, self._pause = ExitStack(), 0.0
+        self._company: object = None
 
     @property
     def seat_link(self) -> str:
@@ -119,7 +120,20 @@ class Remote:
                 if closing and closing.code in (4401, 4403, 4404):
                     raise Refusal(closing.code - 4000, closing.reason) from None
                 on_trouble()
+        if came[-1]["seat"] is None:
+            self._check_welcome(came[-1])
         return came
+
+    def _check_welcome(self, snapshot: Json) -> None:
+        """Someone who is turned away keeps their socket, as a spectator, and so has to ask."""
+        company = snapshot.get("requests"), [player["name"] for player in snapshot["players"]]
+        if company != self._company:
+            self._company = company
+            try:
+                self.ask("")
+            except Refusal as refusal:
+                if refusal.status == 401:
+                    raise
 
     def hang_up(self) -> None:
         self._socket = None
