@@ -180,6 +180,7 @@ HOSTILE = {
     "curly quotes": (filled("“a "), "TOML"),
     "apostrophes": (filled("’a"), "TOML"),
     "escaped quotes among curly ones": (filled('“\\"', '"'), "TOML"),
+    "endless moves": (TEXT.replace(MOVES, filled("1,")), "moves is longer than in any game"),
     "binary": (bytes(range(128, 256)), "not text"),
 }
 

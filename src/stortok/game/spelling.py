@@ -46,6 +46,7 @@ _CARDS: Final = (
 )
 _FILLERS: Final = frozenset(("", "the", "and", "then", "le", "la", "l", "et", "puis", "och"))
 _MOST_WORDS: Final = 3
+_MOST_PARTS: Final = 50_000
 
 # A comment, a run of punctuation, or a word. "#3" is a move's number, and dashes count as spaces.
 _PUNCTUATION: Final = r",;.:!?/|()\[\]\"'“”„«»‘’…•·*>→"
@@ -77,6 +78,11 @@ def standard_spelling(text: str) -> str | None:
 def split_moves(text: str) -> list[str]:
     """A list of cards or moves in the standard spelling. What is no move stays as it was typed."""
     return [move or text[start:end] for move, start, end in typed_moves(text)]
+
+
+def is_too_long(text: str) -> bool:
+    """Whether a list has more in it than the longest game, numbered and in words, could have."""
+    return any(islice(_PART.finditer(text), _MOST_PARTS, None))
 
 
 def typed_moves(text: str) -> Iterator[Typed]:

@@ -1,6 +1,7 @@
 """What the page asks of the coach: hints, reviews and the tutorial."""
 
 from stortok.coach import hints, review_text
+from stortok.coach.chart import through_decisions
 from stortok.coach.reviews import Review
 from stortok.coach.tutorial import Lesson, lessons
 from stortok.game import Record, Rules, State
@@ -53,7 +54,9 @@ def _findings(made: Review, record: Record, wording: Wording) -> Json:
         return {"summary": summary, "costliest": faults}
 
     names = shown_names(record.players)
-    return {"risks": made.risks, "seats": [of_seat(*named) for named in enumerate(names)]}
+    # A stored review of version 1 has the judge's estimates throughout.
+    risks = through_decisions(made.risks, made.decisions, states[-1].is_over)
+    return {"risks": risks, "seats": [of_seat(*named) for named in enumerate(names)]}
 
 
 @question("tutorial/{address}")

@@ -11,6 +11,7 @@ from stortok.bots.registry import playable
 from stortok.game import BadRecord, Record, State
 from stortok.game.deck import shuffled
 from stortok.game.series import loss
+from stortok.game.text import N_
 from stortok.table.game import Deal, Game
 from stortok.table.people import STAND_IN, Person
 from stortok.table.step import Command, step
@@ -44,7 +45,7 @@ class Series:
         seats, known = len(record.players), {*playable(), *(loaded.names if loaded else ())}
         bots = record.extra.get("bots", [""] * seats)
         if not _is_by_seat(bots, seats, str):
-            raise BadRecord('bots must list, for each player, a bot\'s name or ""')
+            raise BadRecord(N_('bots must list, for each player, a bot\'s name or ""'))
         try:
             series = record.extra.get("terminal", {})
             seed = int(series["seed"]) if "seed" in series else None
@@ -54,7 +55,7 @@ class Series:
             ):
                 raise ValueError
         except (AttributeError, OverflowError, TypeError, ValueError):
-            raise BadRecord("its [terminal] table is damaged; remove it to play on") from None
+            raise BadRecord(N_("its [terminal] table is damaged; remove it to play on")) from None
         state, people = record.replay(), {}
         for id, (name, bot) in enumerate(zip(record.players, bots, strict=True)):
             level = bot if not bot or bot in known else STAND_IN

@@ -9,7 +9,7 @@ from stortok.game._rules import Rules, check_players
 from stortok.game.deck import read_deck
 from stortok.game.records.blame import blaming
 from stortok.game.records.toml import read_toml
-from stortok.game.spelling import split_moves, typed_moves
+from stortok.game.spelling import is_too_long, split_moves, typed_moves
 from stortok.game.text import N_, quoted
 
 FORMAT: Final = 1
@@ -64,11 +64,11 @@ def _players(names: Any) -> Any:
 
 
 def _deck(value: Any) -> Any:
-    return read_deck(split_moves(_text_of("deck", value)))
+    return read_deck(split_moves(_list_of("deck", value)))
 
 
 def _moves(value: Any) -> Any:
-    return tuple(_read_moves(_text_of("moves", value)))
+    return tuple(_read_moves(_list_of("moves", value)))
 
 
 def _read_moves(text: str) -> Iterator[Move]:
@@ -78,6 +78,12 @@ def _read_moves(text: str) -> Iterator[Move]:
         except IllegalMove as error:
             sentence = N_("move {number} is unknown: {cause}")
             raise BadRecord(sentence, number=number, cause=error) from None
+
+
+def _list_of(key: str, value: object) -> str:
+    if is_too_long(text := _text_of(key, value)):
+        raise BadRecord(N_("{key} is longer than in any game"), key=key)
+    return text
 
 
 def _text_of(key: str, value: object) -> str:
