@@ -111,6 +111,7 @@ def _resumed(
     path: Path | None, save: Path | None, bots: LocalBots, language: str
 ) -> tuple[Series, Path | None]:
     """The game, and its file if play should go on in that."""
+    from stortok.locale.wording import Wording
     from stortok.terminal.saves import latest
     from stortok.terminal.series import Series
 
@@ -120,7 +121,7 @@ def _resumed(
     try:
         series = Series.from_record(record, bots)
     except BadRecord as error:
-        raise BadInput(f"{path}: {error}") from None
+        raise BadInput(f"{path}: {Wording(language).explain(error)}") from None
     # A typed record may hold comments, which saving would drop.
     ours = "terminal" in record.extra and path.is_file()
     return series, path if ours and (save or path).resolve() == path.resolve() else None
