@@ -1,45 +1,29 @@
-import re
 import socket
 import subprocess
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, accessible, first_move, is_over, moves
+from tests.browser.pages import accessible, first_move, is_over, moves
+from tests.browser.people import is_told, join, lay_table, play_out, press
 from tests.serving import Server, program, until
-
-
-def lay_table(page, name, players):
-    page.locator(".hero-cards .card").first.wait_for()
-    page.click("#with-friends")
-    page.fill("#host-name", name)
-    page.select_option("#seats", f"{players}")
-    page.keyboard.press("Tab")
-    page.click("#friends .primary")
-    expect(page.locator("#lobby .link-row input")).to_have_value(re.compile("/t/"))
-    return page.input_value("#lobby .link-row input")
-
-
-def join(page, name):
-    page.fill("#guest-name", name)
-    page.keyboard.press("Enter")
 
 
 def test_two_browsers_play_a_game_at_one_table(server, visit):
     host = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
     link = lay_table(host, "<b>Björn</b>", players=3)
-    expect(host.locator("#lobby")).to_contain_text("--host 0.0.0.0")
+    expect(host.locator("#lobby")).to_contain_text("works only on this computer")
     host.evaluate("window.real = navigator.clipboard")
     host.evaluate(
         "Object.getPrototypeOf(navigator).__defineGetter__('clipboard', () => {})"
     )  # As over HTTP.
-    host.click("#lobby .link-row button")
+    host.click("#lobby .copy")
     assert host.evaluate("real.readText()") == link
     guest = visit(link, width=390)
     join(guest, "<b>Björn</b>")
     expect(host.locator("#lobby .roster")).to_contain_text("<b>Björn</b> 2")
     accessible(host)
-    host.click("#fill button")
+    host.click("#fill")
     watcher = visit(link)
     expect(watcher.locator(".others .seat")).to_have_count(3)
     expect(watcher.locator(".hand .card")).to_have_count(0)
@@ -47,18 +31,34 @@ def test_two_browsers_play_a_game_at_one_table(server, visit):
     guest.click("#react")
     guest.get_by_role("button", name="Hello!").click()
     expect(host.locator("#spoken")).to_contain_text("Hello!")
-    while not host.locator("[data-result]").count():
-        for page in (host, guest):
-            if moves(page):
-                first_move(page).press("Enter")
-        assert not moves(watcher)
-    for page in (guest, watcher):
-        assert is_over(page)
-    guest.click(".rematch")
+    play_out(host, guest, watcher)
+    guest.locator(".rematch").press("Enter")
+    expect(guest.locator("#series-title")).to_have_text("Game 2")
+    assert guest.evaluate("document.activeElement.closest('#table') !== null")
+    expect(host.locator("[data-result] .dealt")).to_contain_text("next game")
+    press(host, "To the next game")
     expect(host.locator("#series-title")).to_have_text("Game 2")
 
 
-def test_a_seat_survives_a_reload_a_restart_and_a_change_of_device(tmp_path, warm_engine, visit):
+def test_an_invitation_goes_to_the_share_sheet(tmp_path, warm_engine, visit):
+    with Server(tmp_path, "--public-url", "https://cards.example/") as server:
+        host = server.table("greedy")
+        page = visit(f"{server.url}rules")
+        page.add_init_script("navigator.share = async (what) => { window.shared = what; }")
+        page.goto(host.page)
+        assert not is_over(page)
+        page.click("#open-menu")
+        page.click("#invite")
+        press(page, "Send the link")
+        assert page.evaluate("shared.url") == f"https://cards.example/t/{host.table}"
+        page.keyboard.press("Escape")
+        page.click("#leave")
+        page.click("#confirm [value=yes]")
+        page.wait_for_url(server.url)
+        assert host.ask("GET").status_code == 401
+
+
+def test_a_seat_survives_a_reload_and_a_restart(tmp_path, warm_engine, visit):
     with Server(tmp_path) as server:
         page = visit(server.table("greedy").page)
         assert not is_over(page)
@@ -68,24 +68,16 @@ def test_a_seat_survives_a_reload_a_restart_and_a_change_of_device(tmp_path, war
         assert moves(page) == before
 
         server.stop(kill=True)
-        expect(page.locator("#offline")).to_be_visible()
         server.start()
-        expect(page.locator("#offline")).to_be_hidden()
-        page.click("#open-menu")
-        accessible(page)
-        page.click("#move-seat")
-        expect(page.locator("#link")).to_be_visible()
-        phone = visit(page.input_value("#link input"), **PHONE)
-        assert not is_over(phone)
-        assert moves(phone) == before
-        first_move(phone).press("Enter")
+        first_move(page).press("Enter")
         expect(page.locator("#log .mine").first).to_be_attached()
 
 
 def test_a_bot_plays_for_someone_who_stalls(server, visit):
     host, guest = (visit(person.page) for person in server.pair())
     host.get_by_role("button", name="Let a bot play").click()
-    guest.get_by_role("button", name="I am back").click()
+    is_told(host, "A bot plays for Bo")
+    press(guest, "I am back")
     expect(host.locator(".others")).not_to_contain_text("stands in")
     expect(host.locator("#log li").first).to_contain_text("Bo")
 
