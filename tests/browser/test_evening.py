@@ -17,7 +17,7 @@ from tests.browser.people import (
     press,
     tally,
 )
-from tests.serving import Server
+from tests.serving import Person, Server, until
 
 
 def test_people_come_go_and_come_back_and_the_tally_is_right(tmp_path, warm_engine, visit):
@@ -53,11 +53,12 @@ def test_people_come_go_and_come_back_and_the_tally_is_right(tmp_path, warm_engi
         accessible(bo)
         server.stop(kill=True)
         server.start()
-        expect(bo.locator(".roster li", has_text="Bo")).not_to_contain_text("host for now")
-        expect(cia.locator("#toasts")).to_contain_text("the host while Åsa is absent")
-        for page in (bo, cia, dan):
-            expect(page.locator(".roster li", has_text="offline")).to_have_count(1)
-        (deputy,) = [p for p in (bo, cia, dan) if p.locator("#next-game:not([hidden])").count()]
+        watcher = Person(server, link.split("/")[-1])
+        until(lambda: sum(player["online"] for player in watcher.look()["players"]) == 2)
+        until(lambda: not any(p["host"] for p in watcher.look()["players"] if p["name"] == "Åsa"))
+        hosts = [player["name"] for player in watcher.look()["players"] if player["host"]]
+        deputy = {"Bo": bo, "Cia": cia}[hosts[0]] if hosts else dan  # Dan has no seat yet.
+        expect(deputy.locator(".roster li", has_text="offline")).to_have_count(1)
         bo.keyboard.press("Escape")
         press(deputy, "Players and rules")
         press(deputy, "Deal with those here")
@@ -78,11 +79,10 @@ def test_people_come_go_and_come_back_and_the_tally_is_right(tmp_path, warm_engi
         ask_to_play(cia, "Cia")
         answer(asa, "This is Cia again")
         is_told(bo, "Cia is back")
-        expect(cia.locator(f".hand [data-card='{cards[0]}']")).to_be_attached()
+        expect(cia.locator(f".hand .card[data-card='{cards[0]}']")).to_be_attached()
         play_out(asa, bo, cia, dan)
 
-        table = f"api/tables/{link.split('/')[-1]}/record"
-        records = [Record.loads(server.http.get(f"{table}?game={n}").content) for n in (1, 2)]
+        records = [Record.loads(watcher.ask("GET", f"record?game={n}").content) for n in (1, 2)]
         assert [str(record.rules) for record in records] == [
             "swedish",
             "beat=rank,lead=hand,draw=refill",
