@@ -68,7 +68,9 @@ def test_a_seat_survives_a_reload_and_a_restart(tmp_path, warm_engine, visit):
         assert moves(page) == before
 
         server.stop(kill=True)
+        expect(page.locator("#trouble")).to_contain_text("cannot be reached")
         server.start()
+        expect(page.locator("#trouble")).to_be_empty()
         first_move(page).press("Enter")
         expect(page.locator("#log .mine").first).to_be_attached()
 
@@ -111,7 +113,6 @@ def test_behind_nginx_under_a_sub_path_as_the_manual_has_it(server, visit, tmp_p
             assert link.startswith(f"{home}t/")
             guest = visit(link)
             join(guest, "Bo")
-            guest.click("[data-move=take]")
-            expect(host.locator("#log")).to_contain_text("Bo takes")
+            play_out(host, guest)
         finally:
             nginx.terminate()

@@ -2,7 +2,7 @@
 
 import { fill, link } from "../site/dom.js";
 import { places } from "../site/memory.js";
-import { announce } from "../site/notices.js";
+import { toast } from "../site/notices.js";
 import { ask, at } from "../site/server.js";
 import { _ } from "../site/words.js";
 import { callToPlay } from "./attention.js";
@@ -30,7 +30,7 @@ export async function wayBack(game, line) {
       const dealt = isInPlay(snapshot) ? _("The next game is dealt.") : "";
       const text = ownTurn ? _("It is your turn in the next game.") : dealt;
       if (ownTurn && !snapshot.solo) callToPlay(snapshot.seq, true);
-      if (text && text !== said) announce(text);
+      if (text && text !== said) toast(text);
       if (line.hidden || text !== said) {
         const back = link(
           dealt ? "button primary" : "button",

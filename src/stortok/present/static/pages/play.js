@@ -18,6 +18,7 @@ import { find, findAll, sleep } from "../site/dom.js";
 import { announce, toast } from "../site/notices.js";
 import { address } from "../site/transport.js";
 import { _ } from "../site/words.js";
+import { speedAt } from "../table/anim.js";
 import { spoken } from "../table/cards.js";
 import { addLine, markLine, setLog } from "../table/log.js";
 import { Table } from "../table/table.js";
@@ -137,7 +138,7 @@ async function show(snapshot) {
     removeResult();
     removeCurtain();
     const hurry = pace === 0 || queue.length > 3;
-    table.speed = hurry ? 70 : Math.max(160, Math.min(380, 500 * pace));
+    table.speed = speedAt(hurry ? 0 : pace);
     if (moved) cardSound();
     if (scene.legal.length && isCurrent() && !ownMove) callToPlay(snapshot.seq, !snapshot.solo);
     await showCards(snapshot, scene, scene.ply === 0 && before?.game !== game);
