@@ -103,6 +103,10 @@ def test_a_turn_takes_the_focus_and_a_screen_reader_hears_the_trumps_and_the_dra
     state = position(lambda s: completing(s) and len(s.hands[s.turn]) == 5 and s.stock)
     page = visit(seated(server, state).page)
     expect(page.locator("[data-move]:focus")).to_have_count(1)
+    ring = "card => getComputedStyle(card).outlineStyle"
+    assert page.locator(":focus .card").evaluate(ring) == "none"
+    page.keyboard.press("Shift")
+    assert page.locator(":focus .card").evaluate(ring) == "solid"
     suits = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
     high, low = suits[state.trumps.high], suits[state.trumps.low]
     expect(page.locator("#spoken")).to_contain_text(f"High trump: {high}. Low trump: {low}.")

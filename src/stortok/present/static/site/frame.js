@@ -2,6 +2,7 @@
 
 import "./settings-dialog.js";
 import { findAll } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { root } from "./server.js";
 
 for (const languages of /** @type {HTMLSelectElement[]} */ (findAll("select.language"))) {
@@ -37,3 +38,12 @@ addEventListener(
   },
   { capture: true },
 );
+
+// The table rings the focused card only for a keyboard player: others would take it for a hint.
+document.body.classList.toggle("by-keyboard", recall("keyboard", false));
+for (const kind of ["keydown", "pointerdown"]) {
+  addEventListener(kind, () => {
+    if (document.body.classList.contains("by-keyboard") === (kind === "keydown")) return;
+    remember("keyboard", document.body.classList.toggle("by-keyboard"));
+  });
+}
