@@ -25,7 +25,6 @@ QUIET_FIREFOX = {
     "network.connectivity-service.enabled": False,
     "network.proxy.type": 0,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
-    "intl.accept_languages": "en",
 }
 
 
@@ -34,6 +33,8 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
+    options.set_preference("intl.accept_languages", "en")
+    options.set_preference("ui.prefersReducedMotion", 1)
     for name, value in QUIET_FIREFOX.items():
         options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:

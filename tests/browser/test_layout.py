@@ -68,6 +68,14 @@ def test_a_live_move_fits_every_screen_in_the_wordiest_language(server, visit, n
     assert faults_by_screen(page, SMALLEST) == {}
 
 
+def test_the_dealer_and_the_bots_are_marked_on_the_smallest_screens(server, visit):
+    page = visit(seated(server, POSITIONS["five players"]()).page, **PHONE)
+    for width, height in SMALLEST:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator("[data-seat='4'] .dealer")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".others .machine .brief:visible")).to_have_text(["bot"] * 4)
+
+
 def test_the_pile_is_laid_out_by_suit_with_keys_of_44_pixels_on_a_phone(server, visit):
     state = POSITIONS["a pile of 30"]()
     page = visit(seated(server, state).page, **PHONE | {"width": 390, "height": 664})
