@@ -7,10 +7,6 @@ from stortok.game import Card, Move, State, View
 from stortok.locale.wording import Wording
 
 
-def percent(share: float, wording: Wording) -> str:
-    return wording.percent(share)
-
-
 def title(decision: Decision, wording: Wording) -> str:
     """`Move 12: mistake`, by the number that a replay gives the move."""
     _ = wording.gettext

@@ -6,7 +6,6 @@ from typing import Any, Final
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from stortok.bots.registry import levels
-from stortok.coach.review_text import percent
 from stortok.coach.strategy import measurements
 from stortok.game import (
     OPTIONS,
@@ -67,7 +66,6 @@ def _environment(language: str) -> Environment:
         rules_text=rules_text,
         examples_of=_examples,
         figures=measurements(),
-        percent=percent,
         static_site=False,
         friends_server=None,
     )
