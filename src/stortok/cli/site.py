@@ -1,0 +1,42 @@
+"""`stortok site`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from stortok.cli.options import BadInput
+from stortok.game.text import quoted
+
+
+def site(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or an old site's.")],
+    server: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help='The server that "Play with friends" leads to.'),
+    ] = None,
+) -> None:
+    """Build a static site that plays offline, with no server."""
+    from stortok.site.build.clients import CannotBuild
+    from stortok.site.build.site import build
+
+    if server is not None and not _is_web_address(server):
+        raise BadInput(f"--server must begin with http:// or https://, unlike {quoted(server)}")
+    try:
+        files = build(folder, server, lambda doing: print(f"{doing}...", file=sys.stderr))
+    except CannotBuild as error:
+        raise BadInput(str(error)) from None
+    except OSError as error:
+        raise BadInput(f"cannot write {error.filename or folder}: {error.strerror}") from None
+    print(f"Wrote {len(files)} files to {folder}. Put them on any static host, or try them with:")
+    print(f'python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname)

@@ -1,0 +1,1 @@
+"""Writing the static site. Nothing here runs in the browser."""

@@ -1,0 +1,33 @@
+import os
+
+import pytest
+
+from stortok.site.build.archives import write_folder
+from stortok.site.build.clients import CannotBuild, Missing
+from stortok.site.build.runtime import NUMPY, PYODIDE
+from stortok.site.build.site import site_files
+from tests.browser.conftest import browser, other_browser, visit  # noqa: F401 (fixtures)
+from tests.site.hosting import SUB_PATH, FileHost
+
+
+@pytest.fixture(scope="session")
+def files():
+    """The built site. Without its tools or its runtime the test is skipped, but never in CI."""
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    try:
+        PYODIDE.fetch(), NUMPY.fetch()
+    except CannotBuild as error:
+        give_up(str(error))
+    try:
+        return site_files(None, say=print)
+    except Missing as error:
+        give_up(str(error))
+
+
+@pytest.fixture
+def host(files, tmp_path):
+    write_folder(tmp_path / SUB_PATH, files)
+    with FileHost(tmp_path) as serving:
+        yield serving
+        serving.gate.set()
+        serving.shutdown()
