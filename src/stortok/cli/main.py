@@ -15,6 +15,7 @@ from stortok.cli.replay import replay
 from stortok.cli.review import review
 from stortok.cli.rules import rules
 from stortok.cli.serve import open_browser, serve
+from stortok.cli.site import site
 from stortok.game.text import printable
 
 app = typer.Typer(
@@ -30,6 +31,7 @@ app.command()(replay)
 app.command()(review)
 app.command()(games)
 app.command()(serve)
+app.command()(site)
 app.command()(arena)
 
 
