@@ -9,13 +9,13 @@ import { field, find } from "../site/dom.js";
 import { showLink } from "../site/links.js";
 import { complain } from "../site/notices.js";
 import { ask, at } from "../site/server.js";
+import { address } from "../site/transport.js";
 import { _ } from "../site/words.js";
 import { markLine, setLog } from "../table/log.js";
 import { Table } from "../table/table.js";
 
 /** @import { Scene, Sitter } from "../table/types.js" */
 
-const address = `${location.pathname.split("/").at(-1)}`;
 /** @type {{rules: string, title: string, sitters: Sitter[], notes: string[], scenes: Scene[]}} */
 const { rules, title, sitters, notes, scenes } = await ask(`_/games/${address}`);
 const table = new Table();
