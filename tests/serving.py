@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 SERVE = [sys.executable, "-m", "stortok", "serve"]
@@ -71,6 +72,16 @@ class Server:
     def pair(self, *bots):
         host = self.table("open", *bots)
         return host, host.invite("Bo")
+
+
+def limited(folder, **limits):
+    return Server(folder, *(f"--limit={name}={value}" for name, value in limits.items()))
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        list(iter(socket.next, None))
+    return closed.value.rcvd.code
 
 
 class Person:
@@ -138,6 +149,7 @@ class Person:
         with connect(url, proxy=None, max_queue=None, **options) as socket:
             socket.send(json.dumps({"token": self.token} | ({"_page": page} if page else {})))
             socket.next = lambda: json.loads(socket.recv(timeout=60))
+            socket.say = lambda **message: socket.send(json.dumps(message))
             yield socket
 
 

@@ -10,8 +10,9 @@ import httpx
 import pytest
 
 from stortok import Record
-from stortok.web.storage import database as database_module
-from stortok.web.storage.database import Database, UnusableData
+from stortok.web.storage import files
+from stortok.web.storage.database import Database
+from stortok.web.storage.files import UnusableData
 from stortok.web.storage.schema import MIGRATIONS
 from tests.serving import SERVE, Person, Server, until
 
@@ -109,11 +110,11 @@ def test_a_migration_is_all_or_nothing_and_keeps_a_copy(tmp_path, monkeypatch):
 
     Database(tmp_path).close()
     step, old = "ALTER TABLE tables ADD COLUMN motto TEXT", len(MIGRATIONS)
-    monkeypatch.setattr(database_module, "MIGRATIONS", [*MIGRATIONS, f"{step}; nonsense"])
+    monkeypatch.setattr(files, "MIGRATIONS", [*MIGRATIONS, f"{step}; nonsense"])
     with pytest.raises(UnusableData):
         Database(tmp_path)
     assert version("stortok.db") == old
-    monkeypatch.setattr(database_module, "MIGRATIONS", [*MIGRATIONS, step])
+    monkeypatch.setattr(files, "MIGRATIONS", [*MIGRATIONS, step])
     Database(tmp_path).close()
     assert (version("stortok.db"), version(f"stortok.db.version-{old}")) == (old + 1, old)
 

@@ -3,6 +3,7 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 from socket import create_connection
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -15,22 +16,11 @@ from stortok.table.step import step
 from stortok.table.table import Table
 from stortok.web import invite
 from stortok.web.limits.rates import client_of
-from stortok.web.rooms.listener import _BACKLOG, Listener
 from stortok.web.rooms.rooms import Rooms
 from stortok.web.settings import Limits, Settings
 from stortok.web.storage.database import Database
 from stortok.web.storage.store import Store
-from tests.serving import Server
-
-
-def limited(folder, **limits):
-    return Server(folder, *(f"--limit={name}={value}" for name, value in limits.items()))
-
-
-def close_code(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        list(iter(socket.next, None))
-    return closed.value.rcvd.code
+from tests.serving import close_code, limited
 
 
 @pytest.mark.parametrize("path", ["", "rules", "learn", "puzzles", "strategy", "t/none", "a/b/c"])
@@ -133,24 +123,20 @@ def test_a_household_on_ipv6_is_one_client():
     assert clients[0] == clients[1] != clients[2]
 
 
-def test_a_stuck_socket_is_dropped_and_an_idle_table_leaves_memory(tmp_path):
+def test_an_idle_table_leaves_memory_once_its_sockets_have_closed(tmp_path):
     async def scenario(database):
         rooms = Rooms(Settings(tmp_path, limits=Limits(idle_seconds=0)), Store(database))
         table, _ = step(Table("t", Rules()), "x", Lay(["Åsa"], ["open"]), 0, new_deal())
         await rooms.add(table, "client")
-        room, stuck = await rooms.room(table.address), Listener(None, None)
-        await room.enter(stuck)
-        for _ in range(_BACKLOG - 1):
-            stuck.send({})
-        assert not stuck.dismissed.done()
+        room, socket = await rooms.room(table.address, "client"), Mock(key=None, wording=None)
+        await room.enter(socket)
         await room.change("y", Join("Bo"))
-        assert stuck.dismissed.done()
         await rooms.tidy()
         assert rooms.rooms
-        await room.leave(stuck)
+        await room.leave(socket)
         await rooms.tidy()
         assert not rooms.rooms
-        assert (await rooms.room(table.address)).table == room.table
+        assert (await rooms.room(table.address, "client")).table == room.table
 
     database = Database(tmp_path)
     asyncio.run(scenario(database))

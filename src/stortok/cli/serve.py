@@ -8,7 +8,8 @@ import typer
 from platformdirs import user_data_path
 
 from stortok.cli.options import BadInput
-from stortok.web.settings import Limits, Settings
+from stortok.web.connections.proxies import Proxies
+from stortok.web.settings import LOCAL_PROXIES, Limits, Settings
 
 
 def serve(
@@ -32,7 +33,7 @@ def serve(
     ] = None,
     trusted_proxies: Annotated[
         str, typer.Option(metavar="IPS", help="Whose X-Forwarded-For to believe.")
-    ] = Settings.trusted_proxies,
+    ] = LOCAL_PROXIES,
     limit: Annotated[
         list[str] | None, typer.Option(metavar="NAME=NUMBER", help="Change a limit; repeatable.")
     ] = None,
@@ -45,24 +46,24 @@ def serve(
     if public_url and not public_url.startswith(("http://", "https://")):
         raise BadInput("--public-url must begin with http:// or https://")
     try:
-        limits = Limits.parse(limit or ())
+        limits, proxies = Limits.parse(limit or ()), Proxies.parse(trusted_proxies)
     except ValueError as error:
         raise BadInput(str(error)) from None
-    folder = data or _default_folder()
-    _run(Settings(folder, host, pace, keep_days, public_url, trusted_proxies, limits), port)
+    folder = data or default_folder()
+    _run(Settings(folder, host, pace, keep_days, public_url, proxies, limits), port)
 
 
 def open_browser() -> None:
-    _run(Settings(_default_folder()), port=None, browse=True)
+    _run(Settings(default_folder()), port=None, browse=True)
 
 
-def _default_folder() -> Path:
+def default_folder() -> Path:
     return user_data_path("stortok", appauthor=False)
 
 
 def _run(settings: Settings, port: int | None, browse: bool = False) -> None:
     from stortok.web import server
-    from stortok.web.storage.database import UnusableData
+    from stortok.web.storage.files import UnusableData
 
     try:
         server.serve(settings, port, browse)

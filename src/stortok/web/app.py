@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -12,11 +13,13 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from stortok.game import IllegalMove
 from stortok.table.refusals import Refused
+from stortok.web.door import Door
+from stortok.web.limits.gate import Gate
 from stortok.web.limits.guard import Guard
 from stortok.web.messages import answer, refusal, refuse
-from stortok.web.refusals import status_of
+from stortok.web.refusals import Denied, status_of, warn_once
 from stortok.web.rooms.rooms import Rooms
-from stortok.web.routes import api, live, pages, questions
+from stortok.web.routes import api, pages, questions
 from stortok.web.settings import Settings
 from stortok.web.storage.database import Database
 from stortok.web.storage.store import Store
@@ -24,32 +27,46 @@ from stortok.web.storage.store import Store
 mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which modules refuse.
 
 
-def create_app(settings: Settings, database: Database) -> FastAPI:
+def create_app(settings: Settings, database: Database, door: Door | None = None) -> FastAPI:
+    gate = Gate(settings)
+
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         rooms = app.state.rooms = Rooms(settings, Store(database))
         await rooms.tidy()
         tidying = asyncio.create_task(rooms.keep_tidy())
-        yield
+        yield {"gate": gate, "rooms": rooms}  # For web/connections/, which is outside the app.
         tidying.cancel()
         rooms.close()
 
     # FastAPI's own documentation pages load from another host.
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.state.door, app.state.database = door, database
     for routes in (api, questions, pages):
         app.include_router(routes.router)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"])
+    app.add_route("/api/tables/{address}/live", _not_upgraded)
     app.mount("/static", StaticFiles(packages=[("stortok.present", "static")]))
     for failure in (Refused, IllegalMove, RequestValidationError, 404):
         app.add_exception_handler(failure, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=2500, compresslevel=6)
-    app.add_middleware(live.Sockets)
-    app.add_middleware(Guard, settings=settings)
+    app.add_middleware(Guard, gate=gate, body_bytes=settings.limits.body_bytes)
     return app
 
 
-async def _health() -> Response:
+async def _health(request: Request) -> Response:
+    if fault := request.app.state.database.fault:
+        return answer({"ok": False} | refusal(Denied(fault), request), 503)
     return answer({"ok": True})
+
+
+async def _not_upgraded(request: Request) -> Response:
+    if "sec-websocket-key" in request.headers:
+        warn_once(
+            "A WebSocket arrived as a plain request, so that player cannot see their table. "
+            "Make the proxy use HTTP/1.1 and pass on the Upgrade and Connection headers."
+        )
+    raise Denied("no_websocket")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

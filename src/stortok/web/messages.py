@@ -31,8 +31,8 @@ def parsed(kind: type[_Body], content: str | bytes) -> _Body:
     return body
 
 
-def to_json(content: object) -> str:
-    return orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS).decode()  # Moves are keys too.
+def to_json(content: object) -> bytes:
+    return orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS)  # Moves are keys too.
 
 
 def answer(content: object, status: int = 200) -> Response:
@@ -51,9 +51,12 @@ def refuse(error: Refused | IllegalMove, connection: HTTPConnection) -> Response
 
 
 def caller_key(request: Request) -> str | None:
-    if (header := request.headers.get("authorization")) is None:
+    """A password at a proxy needs `Authorization` for itself, so a token may come beside it."""
+    if (token := request.headers.get("stortok-token")) is not None:
+        return key_of(token)
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() in ("", "basic"):
         return None
-    scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer":
         raise Refused("bad_token")
     return key_of(token.strip())

@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Final
 
 from stortok.game.text import quoted
 from stortok.table.table import Terms
+from stortok.web.connections.proxies import Proxies
+
+LOCAL_PROXIES: Final = "127.0.0.1,::1"
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class Limits:
     name_length: int = Terms.name_length
     tables: int = 1_000_000
     new_tables_per_hour: int = 2_000
+    stored_bytes_per_day: int = 50_000_000
     requests_per_second: int = 400
     sockets_per_client: int = 2_500
     sockets_per_table: int = 100
@@ -49,7 +54,7 @@ class Settings:
     pace: float = Terms.pace
     keep_days: float | None = None
     public_url: str | None = None
-    trusted_proxies: str = "127.0.0.1,::1"
+    trusted_proxies: Proxies = field(default_factory=lambda: Proxies.parse(LOCAL_PROXIES))
     limits: Limits = field(default_factory=Limits)
 
     @property

@@ -1,21 +1,22 @@
 """What every request must pass first: rate, origin and size. It also adds the safety headers."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
-from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stortok.game.records.toml import MAX_BYTES
-from stortok.web.limits.rates import Allowance, client_of
+from stortok.web.limits.gate import Gate
+from stortok.web.limits.rates import Places
 from stortok.web.messages import refuse
 from stortok.web.refusals import Denied, status_of
-from stortok.web.settings import Settings
 
 _UPLOADS: Final = "/_/games"
-_BURST_SECONDS: Final = 10
+_UPLOADS_AT_ONCE: Final = 10
 _BODY_SECONDS: Final = 30
 _HEADERS: Final = [
     (
@@ -29,10 +30,9 @@ _HEADERS: Final = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._settings = app, settings
-        rate = settings.limits.requests_per_second
-        self._requests = Allowance(rate, rate * _BURST_SECONDS)
+    def __init__(self, app: ASGIApp, gate: Gate, body_bytes: int) -> None:
+        self._app, self._gate, self._body_bytes = app, gate, body_bytes
+        self._uploads = Places(_UPLOADS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -48,36 +48,30 @@ class Guard:
             await send(message)
 
         try:
-            headers = Headers(scope=scope)
-            if not self._requests.spend(client_of(scope)):
-                raise Denied("too_fast")
-            if scope.get("method") not in ("GET", "HEAD") and self._is_foreign(headers):
-                raise Denied("foreign_origin")
-            if scope["type"] == "http":
-                receive = await self._whole_body(scope, headers, receive)
+            client = self._gate.admit(scope)
+            with self._room_for_body(client, scope["path"]) as limit:
+                receive = await self._whole_body(Headers(scope=scope), receive, limit)
+                await self._gate.metered(client, self._app(scope, receive, send_safely))
         except Denied as refused:
-            if scope["type"] == "websocket":
-                return await send({"type": "websocket.close"})  # Before accepting, this is a 403.
             response = refuse(refused, HTTPConnection(scope))
             if status_of(refused) == 429:
                 response.headers["retry-after"] = "1"
-            return await response(scope, receive, send_safely)
-        return await self._app(scope, receive, send_safely)
+            await response(scope, receive, send_safely)
 
-    def _is_foreign(self, headers: Headers) -> bool:
-        if (origin := headers.get("origin")) is None:
-            return False  # Not a browser, so not another site acting through one.
-        ours = {
-            headers.get("host"),
-            headers.get("x-forwarded-host"),
-            urlsplit(self._settings.public_url or "").netloc or None,
-        }
-        return origin.partition("://")[2].lower() not in {host.lower() for host in ours if host}
+    @contextmanager
+    def _room_for_body(self, client: str, path: str) -> Iterator[int]:
+        """Gives the most bytes that it may have."""
+        if path != _UPLOADS:
+            yield self._body_bytes
+            return
+        if not self._uploads.take(client):
+            raise Denied("too_fast")
+        try:
+            yield MAX_BYTES + 1  # The record reader has its own words for one byte too many.
+        finally:
+            self._uploads.give_back(client)
 
-    async def _whole_body(self, scope: Scope, headers: Headers, receive: Receive) -> Receive:
-        limit = self._settings.limits.body_bytes
-        if scope["path"] == _UPLOADS:
-            limit = MAX_BYTES + 1  # The record reader has its own words for one byte too many.
+    async def _whole_body(self, headers: Headers, receive: Receive, limit: int) -> Receive:
         if int(headers.get("content-length", 0)) > limit:
             raise Denied("too_large", limit=limit)
         body, more = bytearray(), True

@@ -1,19 +1,23 @@
 """The server as a host of the page's questions, for one client."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 from starlette.requests import HTTPConnection, Request
 
 from stortok.coach.reviews import Review
 from stortok.game import Record
+from stortok.present.home import summary
 from stortok.present.questions import Ask
-from stortok.present.scene import page_wording
+from stortok.present.scene import Json, page_wording
 from stortok.table.step import Command
 from stortok.table.table import Table
 from stortok.web.limits.rates import client_of
 from stortok.web.messages import caller_key, language_of
+from stortok.web.refusals import Denied
+from stortok.web.rooms.room import Room
 from stortok.web.rooms.rooms import Rooms
 from stortok.web.rooms.thinking import engine_ready
 
@@ -25,42 +29,75 @@ def rooms_of(connection: HTTPConnection) -> Rooms:
     return rooms
 
 
+async def room_of(request: Request, address: str) -> Room:
+    return await rooms_of(request).room(address, client_of(request.scope))
+
+
 def ask_of(request: Request) -> Ask:
-    host = ServerHost(rooms_of(request), client_of(request.scope))
     address = request.path_params.get("address", "")
-    return Ask(host, address, caller_key(request), page_wording(language_of(request)))
+    return Ask(
+        ServerHost(request), address, caller_key(request), page_wording(language_of(request))
+    )
 
 
 class ServerHost:
-    def __init__(self, rooms: Rooms, client: str) -> None:
-        self._rooms, self._client, self.terms = rooms, client, rooms.terms
+    def __init__(self, request: Request) -> None:
+        self._request, self._rooms = request, rooms_of(request)
+        self._client, self.terms = client_of(request.scope), self._rooms.terms
 
     async def add(self, table: Table) -> None:
         await self._rooms.add(table, self._client)
 
     async def change(self, address: str, key: str | None, command: Command) -> Table:
-        return await (await self._rooms.room(address)).change(key, command)
+        return await (await room_of(self._request, address)).change(key, command)
 
     async def record(self, address: str) -> str:
         return (await self._rooms.store.game(address)).record
 
     async def upload(self, content: bytes) -> str:
-        self._rooms.admit(self._client)
-        # Written out afresh, a record can grow past the limit, and would then never open again.
-        record = await self.aside(lambda: Record.loads(Record.loads(content).dumps()))
-        return await self._rooms.store.upload(record)
+        # In a lane of their own, a household's uploads do not hold up its replays.
+        reading = self._rooms.thinkers.reading.run(
+            (self._client, "uploads"), partial(_read, content)
+        )
+        text, about = await self._while_wanted(reading)
+        self._rooms.admit(self._client, len(text.encode()))
+        return await self._rooms.store.upload(text, about)
 
     async def stored(self, addresses: Collection[str]) -> tuple[list[Any], list[Any]]:
         return await self._rooms.store.listed(addresses)
 
     async def review(self, address: str) -> Review | float:
-        return await self._rooms.reviews.get(address)
+        return await self._rooms.reviews.get(address, self._client)
 
     async def engine_ready(self) -> bool:
         return await engine_ready()
 
     async def think(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
-        return await self._rooms.thinkers.coach(lambda: work(*arguments))
+        return await self._while_wanted(self._rooms.thinkers.coach(self._client, work, *arguments))
 
     async def aside(self, work: Callable[..., _Result], *arguments: Any) -> _Result:
-        return await asyncio.to_thread(work, *arguments)
+        reading = self._rooms.thinkers.reading.run(self._client, partial(work, *arguments))
+        return await self._while_wanted(reading)
+
+    async def _while_wanted(self, work: Coroutine[Any, Any, _Result]) -> _Result:
+        """Drops the work if the client hangs up."""
+        working, gone = asyncio.create_task(work), asyncio.create_task(self._hung_up())
+        try:
+            await asyncio.wait([working, gone], return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                raise Denied("too_slow")  # Nobody will read it.
+            return working.result()
+        finally:
+            working.cancel()
+            gone.cancel()
+
+    async def _hung_up(self) -> None:
+        while (await self._request.receive())["type"] != "http.disconnect":
+            pass
+
+
+def _read(content: bytes) -> tuple[str, Json]:
+    """An upload as it is stored, and its summary."""
+    text = Record.loads(content).dumps()
+    record = Record.loads(text)  # Grown past the limit, it would never open again.
+    return text, summary(record, record.replay().losers)

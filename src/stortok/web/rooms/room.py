@@ -3,8 +3,9 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, Protocol
 
+from stortok.locale.wording import Wording
 from stortok.present.ids import new_deal
 from stortok.present.snapshot import Snapshot
 from stortok.table.playing import BotPlay
@@ -12,16 +13,28 @@ from stortok.table.presence import Connect, Look
 from stortok.table.refusals import Refused
 from stortok.table.step import PASSING, Command, Event, step
 from stortok.table.table import Table
-from stortok.web.rooms.listener import Listener
+from stortok.web.messages import to_json
 from stortok.web.rooms.thinking import Thinkers
 from stortok.web.storage.store import Store
 
 _RETRY_SECONDS: Final = 2
 
 
+class Listener(Protocol):
+    """An open socket."""
+
+    key: str | None
+    wording: Wording | None
+    """Set for the project's own page, which is told more than other programs."""
+
+    def send(self, text: bytes) -> None: ...
+    def dismiss(self, reason: Refused) -> None: ...
+
+
 class Room:
-    def __init__(self, table: Table, store: Store, thinkers: Thinkers) -> None:
-        self.table = table
+    def __init__(self, table: Table, client: str, store: Store, thinkers: Thinkers) -> None:
+        """The bots think in the time of the `client` who opened the room."""
+        self.table, self._client = table, client
         self.listeners: set[Listener] = set()
         self.used = time.monotonic()
         self.closed = False
@@ -69,7 +82,7 @@ class Room:
     async def enter(self, listener: Listener) -> None:
         await self.change(listener.key, Connect())
         self.listeners.add(listener)
-        listener.tell(Snapshot(self.table, (), time.time()), first=True)
+        listener.send(_message(Snapshot(self.table, (), time.time()), listener, first=True))
 
     async def leave(self, listener: Listener) -> None:
         self.listeners.discard(listener)
@@ -79,9 +92,12 @@ class Room:
 
     def _tell(self, events: Sequence[Event], pages_only: bool = False) -> None:
         snapshot = Snapshot(self.table, events, time.time())
+        messages: dict[object, bytes] = {}  # Spectators all get the same.
         for listener in self.listeners:
             if listener.wording or (snapshot.concerns_programs and not pages_only):
-                listener.tell(snapshot)
+                if (alike := (listener.key, listener.wording)) not in messages:
+                    messages[alike] = _message(snapshot, listener)
+                listener.send(messages[alike])
 
     def _set_alarm(self) -> None:
         if (not self._alarm or self._alarm.done()) and self.table.wakes_at() is not None:
@@ -99,10 +115,16 @@ class Room:
     async def _play_bots(self) -> None:
         while turn := self.table.bot_turn():
             seq = self.table.seq
-            choice = await self._thinkers.choose(turn)
+            choice = await self._thinkers.choose(self._client, turn)
             await asyncio.sleep(turn.due - time.time())
             try:
                 await self.change(None, BotPlay(seq, choice.move, choice.hurried))
             except Refused:  # The disk is full, and may not stay so.
                 self._tell([Event("trouble")])
                 await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _message(snapshot: Snapshot, listener: Listener, first: bool = False) -> bytes:
+    if listener.wording:
+        return to_json(snapshot.for_page(listener.key, listener.wording, first))
+    return to_json(snapshot.for_program(listener.key))

@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections import Counter
 from contextlib import suppress
 
 from stortok.table.refusals import Refused
+from stortok.table.stored import to_stored
 from stortok.table.table import Table
 from stortok.web.limits.rates import Allowance
+from stortok.web.messages import to_json
 from stortok.web.refusals import Denied
 from stortok.web.rooms.reviews import Reviews
 from stortok.web.rooms.room import Room
@@ -21,36 +22,38 @@ class Rooms:
         self.settings = settings
         self.store, self.terms = store, settings.terms
         self.rooms: dict[str, Room] = {}
-        self.sockets: Counter[str] = Counter()
-        """By client."""
         self.reactions = Allowance(per_second=0.5, burst=5)
         self.thinkers = Thinkers()
-        self.reviews = Reviews(store)
+        daily = settings.limits.stored_bytes_per_day
+        self._quota = Allowance(daily / 86_400, daily)
+        self.reviews = Reviews(store, self.thinkers, self._quota)
         hourly = settings.limits.new_tables_per_hour
         self._new_tables = Allowance(hourly / 3600, hourly)
         self._stored = 0
 
-    async def room(self, address: str) -> Room:
+    async def room(self, address: str, client: str) -> Room:
         if address not in self.rooms:
             table = await self.store.load(address, self.terms)
             if address not in self.rooms:  # Another request may have loaded it meanwhile.
-                self._open(table)
+                self._open(table, client)
         room = self.rooms[address]
         if room.closed:
             raise Refused("no_table")
         room.used = time.monotonic()
         return room
 
-    def admit(self, client: str) -> None:
-        """Counts one more table or upload, if the limits allow it."""
+    def admit(self, client: str, size: int) -> None:
+        """Counts one more table or upload of so many bytes, if the limits allow it."""
         if self._stored >= self.settings.limits.tables or not self._new_tables.spend(client):
             raise Denied("too_many_tables")
+        if not self._quota.spend(client, size):
+            raise Denied("too_much_stored")
         self._stored += 1
 
     async def add(self, table: Table, client: str) -> None:
-        self.admit(client)
+        self.admit(client, len(to_json(to_stored(table))))
         await self.store.save(table)
-        self._open(table)
+        self._open(table, client)
 
     async def tidy(self) -> None:
         limits, days = self.settings.limits, self.settings.keep_days
@@ -58,6 +61,7 @@ class Rooms:
         for address, room in list(self.rooms.items()):
             if room.used < idle_since and not room.is_busy:
                 del self.rooms[address]
+        self.reviews.tidy()
         now = time.time()
         with suppress(Refused):  # The disk is full; the next round will try again.
             await self.store.expire(
@@ -75,7 +79,6 @@ class Rooms:
 
     def close(self) -> None:
         self.thinkers.close()
-        self.reviews.close()
 
-    def _open(self, table: Table) -> None:
-        self.rooms[table.address] = Room(table, self.store, self.thinkers)
+    def _open(self, table: Table, client: str) -> None:
+        self.rooms[table.address] = Room(table, client, self.store, self.thinkers)

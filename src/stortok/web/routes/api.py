@@ -16,7 +16,7 @@ from stortok.table.refusals import Refused
 from stortok.table.step import Command
 from stortok.web.messages import answer, caller_key, parsed, refusal
 from stortok.web.refusals import status_of
-from stortok.web.rooms.host import ask_of, rooms_of
+from stortok.web.rooms.host import ask_of, room_of, rooms_of
 
 router = APIRouter(prefix="/api/tables")
 
@@ -34,27 +34,27 @@ async def create(request: Request) -> Response:
 
 @router.get("/{address}")
 async def look(request: Request, address: str) -> Response:
-    room, key = await rooms_of(request).room(address), caller_key(request)
+    room, key = await room_of(request, address), caller_key(request)
     table = await room.change(key, presence.Look())
     return answer(Snapshot(table, (), time.time()).for_program(key))
 
 
 @router.delete("/{address}")
 async def delete(request: Request, address: str) -> Response:
-    await (await rooms_of(request).room(address)).change(caller_key(request), coming.Delete())
+    await (await room_of(request, address)).change(caller_key(request), coming.Delete())
     return Response(status_code=204)
 
 
 @router.post("/{address}/join")
 async def join(request: Request, address: str) -> Response:
-    await rooms_of(request).room(address)
+    await room_of(request, address)
     body = parsed(tables.Joining, await request.body())
     return answer(await tables.join(ask_of(request), body, or_ask=False))
 
 
 @router.post("/{address}/requests")
 async def ask_to_play(request: Request, address: str) -> Response:
-    await rooms_of(request).room(address)
+    await room_of(request, address)
     body = parsed(tables.Joining, await request.body())
     return answer(await tables.request(ask_of(request), body))
 
@@ -79,7 +79,7 @@ async def accept(request: Request, address: str, number: str) -> Response:
 @router.post("/{address}/leave")
 async def leave(request: Request, address: str) -> Response:
     leaving = coming.Leave(bot_stays=True)
-    await (await rooms_of(request).room(address)).change(caller_key(request), leaving)
+    await (await room_of(request, address)).change(caller_key(request), leaving)
     return Response(status_code=204)
 
 
@@ -98,7 +98,7 @@ async def record(
 
 async def _changed(request: Request, address: str, read: Callable[[bytes], Command]) -> Response:
     """Takes the step, and answers with the caller's snapshot: also if the step came too late."""
-    room, key = await rooms_of(request).room(address), caller_key(request)
+    room, key = await room_of(request, address), caller_key(request)
     if not room.table.people_of(key):  # Before the body is looked at.
         raise Refused("bad_token")
     status, why = 200, {}

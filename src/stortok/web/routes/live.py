@@ -1,32 +1,35 @@
-"""The WebSocket: a snapshot at once, then one for each change."""
+"""The WebSocket: a snapshot at once, then one for each change. Moves come in on it too."""
 
 import asyncio
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Final
 
-from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.requests import HTTPConnection
+from starlette.types import Scope
+from websockets.frames import CloseCode
 
+from stortok.game import IllegalMove
 from stortok.locale.catalogue import first_known
+from stortok.locale.wording import Wording
 from stortok.present.ids import key_of
+from stortok.present.questions import explained
 from stortok.present.scene import page_wording
+from stortok.table.playing import Play
 from stortok.table.presence import Look, Return
 from stortok.table.refusals import Refused
-from stortok.web.limits.rates import Allowance, client_of
-from stortok.web.messages import parsed
-from stortok.web.refusals import Denied, status_of
-from stortok.web.rooms.host import rooms_of
-from stortok.web.rooms.listener import Listener
+from stortok.web.connections.socket import Socket
+from stortok.web.limits.gate import Gate
+from stortok.web.limits.rates import Allowance
+from stortok.web.messages import language_of, parsed, to_json
+from stortok.web.refusals import Denied, log, status_of
 from stortok.web.rooms.room import Room
 from stortok.web.rooms.rooms import Rooms
 
-_HELLO_SECONDS: Final = 10
-# What sending on a socket that has just closed may raise.
-_GONE: Final = (WebSocketDisconnect, RuntimeError, OSError)
 _ROUTE: Final = re.compile("/api/tables/([^/]+)/live")
+_HEARTBEAT: Final = b"{}"
+_MOST_UNREAD: Final = 100
 
 
 @dataclass(frozen=True)
@@ -36,104 +39,111 @@ class Hello:
     """The language of the project's own page."""
 
 
-class Sockets:
-    """Takes sockets ahead of FastAPI, whose layers would each hold memory while one lasts."""
+class Live(Socket):
+    key: str | None = None
+    wording: Wording | None = None
+    """Set for the project's own page, which is told more than other programs."""
+    _room: Room | None = None
+    _reader: asyncio.Task[None] | None = None
+    _chatter: Allowance | None = None
+    _has_greeted = _is_counted = _has_closed = False
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket":
-            await self._app(scope, receive, send)
-        elif route := _ROUTE.fullmatch(scope["path"]):
-            await _serve(WebSocket(scope, receive, send), route[1])
-        else:
-            await send({"type": "websocket.close"})
-
-
-async def _serve(socket: WebSocket, address: str) -> None:
-    rooms = rooms_of(socket)
-    with suppress(*_GONE):
-        await socket.accept()
+    def admits(self, scope: Scope) -> bool:
+        self._gate: Gate = self.state["gate"]
         try:
-            with _counted(rooms, client_of(socket.scope)):
-                listener = await _greet(socket)
-                await _attend(socket, await rooms.room(address), listener)
-        except Refused as refused:
-            async with asyncio.timeout(_HELLO_SECONDS):  # A stuck socket cannot even be closed.
-                await socket.close(4000 + status_of(refused), refused.reason)
+            self._client = self._gate.admit(scope)
+        except Denied:
+            return False
+        route = _ROUTE.fullmatch(scope["path"])
+        self._address = route[1] if route else ""
+        self._language = language_of(HTTPConnection(scope))
+        return bool(route)
 
+    def opened(self) -> None:
+        self._unread: list[bytes] = []
+        self._is_counted = self._gate.sockets.take(self._client)
+        if not self._is_counted:
+            self.dismiss(Denied("too_many_sockets"))
 
-@contextmanager
-def _counted(rooms: Rooms, client: str) -> Iterator[None]:
-    if rooms.sockets[client] >= rooms.settings.limits.sockets_per_client:
-        raise Denied("too_many_sockets")
-    rooms.sockets[client] += 1
-    try:
-        yield
-    finally:
-        rooms.sockets[client] -= 1
-        if not rooms.sockets[client]:
-            del rooms.sockets[client]
+    def received(self, message: bytes) -> None:
+        self._has_greeted = True
+        if len(self._unread) >= _MOST_UNREAD:
+            self.dismiss(Denied("too_fast"))
+        else:
+            self._unread.append(message)
+            self._wake_reader()
 
+    def ticked(self) -> None:
+        if not self._has_greeted:
+            self.dismiss(Denied("too_slow"))
 
-async def _greet(socket: WebSocket) -> Listener:
-    try:
-        async with asyncio.timeout(_HELLO_SECONDS):
-            hello = parsed(Hello, await _receive(socket))
-    except TimeoutError:
-        raise Denied("too_slow") from None
-    return Listener(
-        None if hello.token is None else key_of(hello.token),
-        page_wording(first_known([hello._page])) if hello._page else None,
-    )
+    def closed(self) -> None:
+        self._has_closed = True
+        if self._is_counted:
+            self._gate.sockets.give_back(self._client)
+        self._wake_reader()
 
+    def dismiss(self, reason: Refused) -> None:
+        self.close(4000 + status_of(reason), reason.reason)
 
-async def _attend(socket: WebSocket, room: Room, listener: Listener) -> None:
-    await room.change(listener.key, Look())
-    # Each token has its own share, so that a crowd of spectators cannot lock a player out.
-    alike = sum(other.key == listener.key for other in room.listeners)
-    if alike >= rooms_of(socket).settings.limits.sockets_per_table:
-        raise Denied("too_many_sockets")
-    await room.enter(listener)
-    tasks = [asyncio.create_task(job(socket, listener)) for job in (_write, _read)]
-    try:
+    def _wake_reader(self) -> None:
+        if not self._reader:
+            self._reader = self.loop.create_task(self._read())
+
+    async def _read(self) -> None:
+        """One message after another. A move counts even if its socket has closed since."""
+        while self._unread:
+            attend = self._answer if self._room else self._greet
+            try:
+                await self._gate.metered(self._client, attend(self._unread.pop(0)))
+            except Refused as refused:
+                self._unread.clear()
+                self.dismiss(refused)
+            except Exception:
+                log.exception("A socket's message could not be answered.")
+                self._unread.clear()
+                self.close(CloseCode.INTERNAL_ERROR)
+        if self._has_closed and self._room:
+            await self._room.leave(self)
+        self._reader = None
+
+    async def _greet(self, message: bytes) -> None:
+        self._gate.count(self._client)
+        hello = parsed(Hello, message)
+        self.key = None if hello.token is None else key_of(hello.token)
+        if hello._page:
+            self._language = first_known([hello._page])
+            self.wording = page_wording(self._language)
+        rooms: Rooms = self.state["rooms"]
+        room = await rooms.room(self._address, self._client)
+        await room.change(self.key, Look())
+        # Each token has its own share, so that a crowd of spectators cannot lock a player out.
+        alike = sum(other.key == self.key for other in room.listeners)
+        if alike >= rooms.settings.limits.sockets_per_table:
+            raise Denied("too_many_sockets")
+        await room.enter(self)
+        self._room = room
         with suppress(Refused):
-            await room.change(listener.key, Return())
-        endings: list[asyncio.Future[Any]] = [*tasks, listener.dismissed]
-        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await room.leave(listener)
-    if listener.dismissed.done():
-        if room.closed:  # The last message says who deleted the table.
-            async with asyncio.timeout(_HELLO_SECONDS):
-                for message in listener.unsent():
-                    await socket.send_text(message)
-        raise listener.dismissed.result()
+            await room.change(self.key, Return())
 
+    async def _answer(self, message: bytes) -> None:
+        assert self._room
+        if message.strip() == _HEARTBEAT:
+            self._count_chatter()
+            if self.wording:
+                self.send(_HEARTBEAT)
+            return
+        try:
+            self._gate.count(self._client)
+            if not self._room.table.people_of(self.key):  # Before the message is looked at.
+                raise Refused("bad_token")
+            await self._room.change(self.key, parsed(Play, message))
+        except (Refused, IllegalMove) as refused:
+            self.send(to_json(explained(refused, Wording(self._language))))
+            if refused.reason == "too_fast":
+                self._count_chatter()
 
-async def _write(socket: WebSocket, listener: Listener) -> None:
-    with suppress(*_GONE):
-        while True:
-            await socket.send_text(await listener.next_message())
-
-
-async def _read(socket: WebSocket, listener: Listener) -> None:
-    """Only the page speaks again, to learn whether its connection is alive."""
-    allowance = Allowance(per_second=1, burst=20)
-    with suppress(*_GONE):
-        while allowance.spend(""):
-            await _receive(socket)
-            if listener.wording:
-                listener.send({})
-        listener.dismiss(Denied("too_fast"))
-
-
-async def _receive(socket: WebSocket) -> str | bytes:
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    content: str | bytes = message.get("text") or message.get("bytes") or ""
-    return content
+    def _count_chatter(self) -> None:
+        self._chatter = self._chatter or Allowance(per_second=1, burst=20)
+        if not self._chatter.spend(""):
+            raise Denied("too_fast")

@@ -9,8 +9,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from stortok.game import Rules
 from stortok.present.pages import PLAIN_PAGES, render
 from stortok.table.refusals import checking
+from stortok.web.door import PARAMETER, Door
 from stortok.web.messages import language_of
-from stortok.web.rooms.host import rooms_of
+from stortok.web.rooms.host import room_of, rooms_of
 
 router = APIRouter()
 
@@ -23,6 +24,9 @@ def page(request: Request, template: str, status: int = 200, **context: Any) -> 
 
 
 async def plain(request: Request) -> Response:
+    door: Door | None = request.app.state.door
+    if door and PARAMETER in request.query_params:
+        return door.welcome(request)
     return page(request, request.scope["path"][1:] or "home")
 
 
@@ -34,9 +38,8 @@ for _name in ("", *PLAIN_PAGES):
 async def table(request: Request, link: str) -> Response:
     if mended := _without_punctuation(link):
         return mended
-    rooms = rooms_of(request)
-    found = (await rooms.room(link)).table
-    home = (rooms.settings.public_url or str(request.base_url)).rstrip("/")
+    found = (await room_of(request, link)).table
+    home = (rooms_of(request).settings.public_url or str(request.base_url)).rstrip("/")
     return page(request, "table", inviter=found.people[found.host].name, home=home)
 
 

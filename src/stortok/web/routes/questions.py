@@ -1,20 +1,21 @@
 """The page's own questions, under `/_/`. They may change in any release."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fastapi import APIRouter, Request, Response
 
+from stortok.game import BadRecord
 from stortok.locale.catalogue import first_known
 from stortok.present.answers import QUESTIONS
 from stortok.present.pages import words
 from stortok.present.questions import Question
 from stortok.table.presence import React
 from stortok.table.refusals import Refused
+from stortok.web.door import Door
 from stortok.web.invite import link_with_code
 from stortok.web.messages import answer, caller_key, parsed
-from stortok.web.refusals import Denied
+from stortok.web.refusals import Denied, warn_once
 from stortok.web.rooms.host import ask_of, rooms_of
 
 router = APIRouter(prefix="/_")
@@ -25,12 +26,13 @@ def _route(question: Question) -> Callable[[Request], Awaitable[Response]]:
         ask, kind = ask_of(request), question.body
         if kind is React and not rooms_of(request).reactions.spend(str(caller_key(request))):
             raise Denied("too_fast")
-        if kind is None:
-            return answer(await question.answer(ask))
         content = await request.body()
-        return answer(
-            await question.answer(ask, content if kind is bytes else parsed(kind, content))
-        )
+        bodies = [] if kind is None else [content if kind is bytes else parsed(kind, content)]
+        try:
+            return answer(await question.answer(ask, *bodies))
+        except BadRecord as error:  # A bad upload is refused before this, so it is a stored one.
+            warn_once("The game %s is damaged: %s", ask.address, error, about=ask.address)
+            raise Denied("damaged_game") from None
 
     return route
 
@@ -50,10 +52,24 @@ class Link:
 async def link(request: Request) -> Response:
     """A page's address for another device. A POST, as it may hold a token."""
     body, settings = parsed(Link, await request.body()), rooms_of(request).settings
+    door: Door | None = request.app.state.door
+    if door and (address := door.address()):
+        settings = replace(settings, host=address)
     try:
-        return answer(await asyncio.to_thread(link_with_code, settings, body.base, body.path))
+        made = await ask_of(request).host.aside(link_with_code, settings, body.base, body.path)
     except ValueError:
         raise Refused("bad_request", problem="base: not an address") from None
+    can_open = not made["reachable"] and door is not None and door.is_launcher(request)
+    return answer(made | {"canOpen": can_open})
+
+
+@router.post("/let-in")
+async def let_in(request: Request) -> Response:
+    door: Door | None = request.app.state.door
+    if not (door and door.is_launcher(request)):
+        raise Refused("not_found")
+    await door.open()
+    return answer({})
 
 
 @router.get("/words/{language}")

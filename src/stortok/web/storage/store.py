@@ -1,20 +1,23 @@
 """Tables and finished games as rows."""
 
-import asyncio
 import json
 import sqlite3
 import time
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from stortok.game import Record
 from stortok.present.home import summary
 from stortok.present.ids import new_address
+from stortok.present.snapshot import Snapshot
 from stortok.table.refusals import Refused
 from stortok.table.stored import from_stored, to_stored
 from stortok.table.table import Table, Terms
 from stortok.web.messages import to_json
+from stortok.web.refusals import Denied, warn_once
 from stortok.web.storage.database import Database
+
+DAMAGE: Final = (ValueError, LookupError, TypeError, AttributeError)
+"""What reading a damaged row may raise."""
 
 _SAVE_TABLE = """
     INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (address)
@@ -34,11 +37,11 @@ class Store:
         self._database = database
 
     async def save(self, table: Table, ended: bool = False) -> None:
-        row = (table.address, to_json(to_stored(table)), bool(table.game), time.time())
+        row = (table.address, to_json(to_stored(table)).decode(), bool(table.game), time.time())
         finished = None
         if ended and (game := table.game):
             record, now = table.record(), time.time()
-            about = to_json(summary(record, game.state.losers, game.seating))
+            about = to_json(summary(record, game.state.losers, game.seating)).decode()
             finished = (game.deal.address, table.address, game.number, record.dumps(), about, now)
 
         def write(connection: sqlite3.Connection) -> None:
@@ -50,7 +53,13 @@ class Store:
 
     async def load(self, address: str, terms: Terms) -> Table:
         for row in await self._select("SELECT * FROM tables WHERE address = ?", address):
-            return from_stored(json.loads(row["content"]), terms, time.time())
+            try:
+                table = from_stored(json.loads(row["content"]), terms, time.time())
+                Snapshot(table, (), 0).for_program(None)  # Its parts must fit together.
+            except DAMAGE as error:
+                warn_once("The table %s is damaged: %r", address, error, about=address)
+                raise Denied("damaged_table") from None
+            return table
         raise Refused("no_table")
 
     async def delete(self, address: str) -> None:
@@ -71,11 +80,9 @@ class Store:
             await self._change(old_tables, any_kind, json.dumps(spare))
             await self._change("DELETE FROM games WHERE finished < ?", any_kind)
 
-    async def upload(self, record: Record) -> str:
-        address = new_address()
-        text, end = await asyncio.to_thread(lambda: (record.dumps(), record.replay()))
-        about = to_json(summary(record, end.losers))
-        await self._change(_SAVE_GAME, address, None, None, text, about, time.time())
+    async def upload(self, record: str, about: dict[str, Any]) -> str:
+        address, listed = new_address(), to_json(about).decode()
+        await self._change(_SAVE_GAME, address, None, None, record, listed, time.time())
         return address
 
     async def game(self, address: str) -> StoredGame:
@@ -109,10 +116,14 @@ class Store:
             among,
             among,
         )
-        return [json.loads(row["content"]) | {"time": row["touched"]} for row in tables], [
-            {"game": address, "table": table, "number": number, "time": finished}
-            | json.loads(about)
-            for address, table, number, about, finished in games
+        return [
+            stored | {"time": row["touched"]}
+            for row in tables
+            if (stored := _object(row["content"], "address", "people", "lineup", "game"))
+        ], [
+            {"game": address, "table": table, "number": number, "time": finished} | about
+            for address, table, number, listed, finished in games
+            if (about := _object(listed, "names", "losers", "bots"))
         ]
 
     async def _select(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
@@ -120,3 +131,12 @@ class Store:
 
     async def _change(self, statement: str, *values: object) -> None:
         await self._database.write(lambda db: db.execute(statement, values).rowcount)
+
+
+def _object(text: str, *keys: str) -> dict[str, Any] | None:
+    """None for a damaged row, which a list leaves out."""
+    try:
+        content: dict[str, Any] = json.loads(text)
+        return content if content.keys() >= set(keys) else None
+    except DAMAGE:
+        return None

@@ -1,0 +1,1 @@
+"""What lies beneath the routes: HTTP connections, WebSockets, and the proxies before them."""
