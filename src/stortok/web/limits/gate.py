@@ -12,12 +12,13 @@ from starlette.types import Scope
 from stortok.game.text import quoted
 from stortok.web.limits.rates import Allowance, Places, client_at, client_of
 from stortok.web.refusals import Denied, warn_once
-from stortok.web.settings import Settings
+from stortok.web.settings import Limits, Settings
 
 _BURST_SECONDS: Final = 10
 _FEWEST_CONNECTIONS: Final = 256
-_SECONDS_A_REQUEST: Final = 0.001
+# Work on the event loop that takes longer holds up all the tables. A client gets a share of that.
 _COSTLY_SECONDS: Final = 0.005
+_COSTLY_SHARE: Final = 0.2
 
 
 class Gate:
@@ -26,6 +27,8 @@ class Gate:
         self._public_host = urlsplit(settings.public_url or "").netloc
         rate = limits.requests_per_second
         self._requests = Allowance(rate, rate * _BURST_SECONDS)
+        share = _COSTLY_SHARE * max(1, rate / Limits.requests_per_second)
+        self._costly_seconds = Allowance(share, share * _BURST_SECONDS)
         self._connections = Places(max(_FEWEST_CONNECTIONS, limits.sockets_per_client))
         self.sockets = Places(limits.sockets_per_client)
 
@@ -47,12 +50,12 @@ class Gate:
         return client
 
     def count(self, client: str) -> None:
-        if not self._requests.spend(client):
+        if not (self._requests.spend(client) and self._costly_seconds.spend(client, 0)):
             raise Denied("too_fast")
 
     @coroutine
     def metered(self, client: str, work: Awaitable[None]) -> Generator[Any, Any, None]:
-        """Awaits the work. Where that holds up all the tables, it counts as many requests."""
+        """Awaits the work, and bills its costly steps, such as an undo in a long game."""
         steps = work.__await__()
         resume: Any = steps.send
         sent = None
@@ -64,7 +67,7 @@ class Gate:
                 return
             finally:
                 if (took := time.thread_time() - began) > _COSTLY_SECONDS:
-                    self._requests.spend(client, took / _SECONDS_A_REQUEST, on_credit=True)
+                    self._costly_seconds.spend(client, took, on_credit=True)
             try:
                 resume, sent = steps.send, (yield awaited)
             except BaseException as error:
