@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from stortok.cli.arena import arena
+from stortok.cli.backup import backup
 from stortok.cli.games import games
 from stortok.cli.join import join
 from stortok.cli.options import BadInput
@@ -31,6 +32,7 @@ app.command()(replay)
 app.command()(review)
 app.command()(games)
 app.command()(serve)
+app.command()(backup)
 app.command()(site)
 app.command()(arena)
 
