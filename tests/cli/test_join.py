@@ -2,7 +2,10 @@ import pickle
 import re
 import subprocess
 import sys
+from base64 import b64encode
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 
@@ -151,6 +154,28 @@ def test_what_cannot_work_is_refused_and_takes_no_seat(server, stortok):
         assert (run.status, run.out, len(run.err.splitlines())) == (2, "", 1)
         assert words in run.err.lower()
     assert host.look()["players"][0]["open"]
+
+
+def test_a_password_in_the_link_goes_to_the_proxy_and_the_token_beside_it(server, stortok):
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            seen.append((self.headers["Authorization"], self.headers["Stortok-Token"]))
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", "Basic")
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    seen = []
+    with HTTPServer(("127.0.0.1", 0), Proxy) as proxy:
+        Thread(target=proxy.handle_request, daemon=True).start()
+        run = stortok(f"join http://bo:s%40lt@127.0.0.1:{proxy.server_port}/t/abc#seat=secret")
+    assert seen == [(f"Basic {b64encode(b'bo:s@lt').decode()}", "secret")]
+    assert (run.status, "needs a password" in run.err, "s%40lt" in run.err) == (2, True, False)
+    host = server.table("greedy", rules="swedish")
+    stortok(f"join {host.page.replace('//', '//bo:salt@')}", "1\n0\n" * 200)
+    assert host.spectator.look()["view"]["over"]
 
 
 def test_a_server_that_has_stopped_is_named(home, stortok):

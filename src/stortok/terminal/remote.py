@@ -3,11 +3,13 @@
 import json
 import re
 import time
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from typing import Any, Final
 from urllib.error import HTTPError
+from urllib.parse import unquote_to_bytes
 from urllib.request import Request, urlopen
 
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -18,8 +20,8 @@ from stortok.game.text import quoted
 Json = dict[str, Any]
 
 _LINK: Final = re.compile(
-    r"(?P<server>(?i:https?)://[^\s?#]+)/t/(?P<table>[\w-]+)/?(?:\?[^\s#]*)?"
-    r"(?:#seat=(?P<token>[\w-]+)|#\S*)?",
+    r"(?P<scheme>(?i:https?)://)(?:(?P<login>[^\s/?#]+)@)?(?P<place>[^\s?#]+)"
+    r"/t/(?P<table>[\w-]+)/?(?:\?[^\s#]*)?(?:#seat=(?P<token>[\w-]+)|#\S*)?",
     re.ASCII,
 )
 _SECONDS: Final = 15
@@ -42,15 +44,20 @@ class Remote:
                 f"{quoted(link.partition('#')[0], 200)} is not a table's link, "
                 "which looks like https://SERVER/t/TABLE"
             )
-        self.server, self._table, self.token = found.groups()
-        self._api, self._language = f"{self.server}/api/tables/{self._table}", language
+        scheme, login, place, table, self.token = found.groups()
+        self.server = scheme.lower() + place
+        self._page = f"{scheme}{login + '@' if login else ''}{place}/t/{table}"
+        self._api, self._language = f"{self.server}/api/tables/{table}", language
+        # For a server behind a proxy that asks for a password.
+        password = b64encode(unquote_to_bytes(login or "")).decode()
+        self._login = {"Authorization": f"Basic {password}"} if login else {}
         self._socket: ClientConnection | None = None
         self._open, self._pause = ExitStack(), 0.0
         self._company: object = None
 
     @property
     def seat_link(self) -> str:
-        return f"{self.server}/t/{self._table}#seat={self.token}"
+        return f"{self._page}#seat={self.token}"
 
     def sit_down(self, name: str, is_program: bool) -> bool:
         """Takes an open seat, or else asks the host for one and gives False."""
@@ -73,12 +80,14 @@ class Remote:
         content = None if body is None else json.dumps(body).encode()
         try:
             request = Request(self._api + route, content, headers)
-            if self.token:
-                request.add_unredirected_header("Authorization", f"Bearer {self.token}")
+            for name, secret in self._secrets().items():
+                request.add_unredirected_header(name, secret)
             with urlopen(request, timeout=_SECONDS) as answer:
                 return json.loads(answer.read() or "{}")
         except HTTPError as error:
             detail = f"{self.server} answered {error.code}, and may be no Stortok server"
+            if error.headers.get("WWW-Authenticate", "").startswith("Basic"):
+                detail = f"{self.server} needs a password, in a link like https://USER:PASSWORD@..."
             with error, suppress(*_LINE_TROUBLE, ValueError, LookupError, TypeError):
                 detail = str(json.load(error)["detail"])
             raise Refusal(error.code, detail) from None
@@ -140,10 +149,16 @@ class Remote:
         self._pause = min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
         self._open.close()
 
+    def _secrets(self) -> dict[str, str]:
+        if self.token and self._login:
+            return self._login | {"Stortok-Token": self.token}
+        return {"Authorization": f"Bearer {self.token}"} if self.token else self._login
+
     def _connect(self) -> ClientConnection:
         time.sleep(self._pause)
         # No limit on the queue: snapshots pile up while a person thinks, and pings must get by.
-        opening = connect(f"ws{self._api[4:]}/live", max_queue=None, close_timeout=1)
+        address = f"ws{self._api.removeprefix('http')}/live"
+        opening = connect(address, additional_headers=self._login, max_queue=None, close_timeout=1)
         self._socket = socket = self._open.enter_context(opening)
         socket.send(json.dumps({"token": self.token}))
         return socket
