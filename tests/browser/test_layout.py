@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from stortok.coach.puzzles import every_puzzle
-from tests.browser.pages import LAYOUT_FAULTS, PHONE, accessible, change_setting, is_over
+from tests.browser.pages import (
+    LAYOUT_FAULTS,
+    PHONE,
+    accessible,
+    change_setting,
+    first_move,
+    is_over,
+)
 from tests.browser.positions import (
     hand_of,
     hoarding,
@@ -68,12 +75,15 @@ def test_a_live_move_fits_every_screen_in_the_wordiest_language(server, visit, n
     assert faults_by_screen(page, SMALLEST) == {}
 
 
-def test_the_dealer_and_the_bots_are_marked_on_the_smallest_screens(server, visit):
-    page = visit(seated(server, POSITIONS["five players"]()).page, **PHONE)
+def test_the_dealer_bots_and_programs_are_marked_on_the_smallest_screens(server, visit):
+    host = server.table("open", "greedy", "greedy", "greedy")
+    assert host.spectator.press("join", name="Bo", program=True).status_code == 200
+    page = visit(host.page, **PHONE)
     for width, height in SMALLEST:
         page.set_viewport_size({"width": width, "height": height})
-        expect(page.locator("[data-seat='4'] .dealer")).to_be_in_viewport(ratio=1)
-        expect(page.locator(".others .machine .brief:visible")).to_have_text(["bot"] * 4)
+        expect(page.locator(".dealer")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".machine", has_text="program")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".machine .brief:visible")).to_have_text(["bot"] * 3)
 
 
 def test_the_pile_is_laid_out_by_suit_with_keys_of_44_pixels_on_a_phone(server, visit):
@@ -99,10 +109,17 @@ def test_the_fullest_puzzles_fit_every_screen(server, visit, most):
     assert faults_by_screen(page) == {}
 
 
-def test_the_tutorial_fits_every_screen(server, visit):
-    page = visit(f"{server.url}learn", locale="fr", **PHONE)
-    assert not is_over(page)
-    assert faults_by_screen(page) == {}
+@pytest.mark.parametrize(("width", "height"), SMALLEST)
+def test_each_step_of_the_tutorial_fits(server, visit, width, height):
+    page = visit(f"{server.url}learn", locale="fr", **PHONE | {"width": width, "height": height})
+    for step in range(1, 8):
+        expect(page.locator("#coach-where")).to_contain_text(f"{step} sur 7")
+        assert not is_over(page)
+        assert page.evaluate(LAYOUT_FAULTS) == [], step
+        (page.locator("[data-move=take]") if step == 4 else first_move(page)).press("Enter")
+        expect(page.locator("#next")).to_be_visible()
+        assert page.evaluate(LAYOUT_FAULTS) == [], step
+        page.click("#next")
 
 
 def test_the_replay_and_the_result_fit_every_screen(server, visit):
