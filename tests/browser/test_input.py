@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, change_setting, first_move, is_over
-from tests.browser.positions import mixed, position, seated
+from tests.browser.positions import mixed, picking, piling, position, seated
 
 
 def completing(state):
@@ -54,6 +54,19 @@ def test_a_picked_card_is_put_back_by_a_tap_on_the_felt(server, visit):
     first_move(page).tap()
     expect(page.locator(".prompt")).to_contain_text("Your lead")
     assert played_since(state, host) == [state.legal_moves[0]]
+
+
+def test_a_card_of_the_pile_stays_under_the_thumb_for_its_second_tap(server, visit):
+    state = position(lambda state: picking(state) and len(state.pile) >= 14, choose=piling)
+    host = seated(server, state)
+    page = visit(host.page, **PHONE | {"width": 390, "height": 664})
+    last = page.locator(".suit [data-move]").last
+    move, place = last.get_attribute("data-move"), centre(last)
+    page.touchscreen.tap(*place)
+    expect(page.locator(".prompt")).to_contain_text("again")
+    page.touchscreen.tap(*place)
+    expect(page.locator("#log li")).not_to_have_count(len(state.history))
+    assert played_since(state, host)[0] == move
 
 
 def test_a_card_is_played_by_dragging_it_to_the_middle_and_nowhere_else(server, visit):

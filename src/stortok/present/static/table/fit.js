@@ -10,8 +10,8 @@ import { onSettings } from "../site/settings.js";
 const STEPS = ["keyed", "snug", "tight", "terse", "crowded", "packed", "least", "curt"];
 /** Those that shorten the words, which on a phone on its side have a column of their own. */
 const WORD_STEPS = ["terse", "curt"];
-/** A table lower than this is tight from the start, so that it does not change from move to move. */
-const LOW_TABLE = 440;
+/** Below these heights a table starts at a later step, so that it changes less from move to move. */
+const STARTS = { snug: 560, tight: 440 };
 /** The narrowest strip of a card that a finger can hit. */
 const STRIP = 40;
 const NO_PART_OF_THE_LAYOUT = "#spoken, #toasts, #trouble, .flights, .plate, aside, dialog";
@@ -37,7 +37,10 @@ export class Fit {
   /** Only this loosens the table, so that nothing shifts back and forth while a player chooses. */
   afresh() {
     this.#take(0);
-    if (this.#room() < LOW_TABLE) this.#take(STEPS.indexOf("tight") + 1);
+    const room = this.#room();
+    for (const [step, height] of Object.entries(STARTS)) {
+      if (room < height) this.#take(STEPS.indexOf(step) + 1);
+    }
     this.#tighten();
   }
 
@@ -100,6 +103,9 @@ function spreadHand(hand) {
  */
 function stackSuits(suits) {
   suits.classList.remove("blocks");
-  const tooLong = findAll(".suit", suits).some((suit) => suit.scrollWidth > suit.clientWidth + 1);
+  // By the slots, not by scrollWidth, which would count a picked card that sticks out.
+  const tooLong = findAll(".slot:last-child", suits).some(
+    (last) => last.getBoundingClientRect().right > suits.getBoundingClientRect().right + 1,
+  );
   suits.classList.toggle("blocks", tooLong);
 }
