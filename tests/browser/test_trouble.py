@@ -76,6 +76,21 @@ def test_a_move_on_a_silently_dropped_line_is_made_once(server, page, lost):
     expect(page.locator("#toasts")).to_be_empty()
 
 
+def test_a_refused_move_says_why_and_gives_the_hand_back(server, page):
+    def refuse(near):
+        far = near.connect_to_server()
+        full = '{"reason": "storage", "detail": "The disk is full."}'
+        near.on_message(lambda sent: near.send(full) if '"move"' in sent else far.send(sent))
+
+    state = position(mixed)
+    page.route_web_socket("**/live", refuse)
+    page.goto(seated(server, state).page)
+    assert not is_over(page)
+    first_move(page).click()
+    expect(page.locator("#toasts")).to_have_text("The disk is full.")
+    expect(page.locator("[data-move]")).to_have_count(len(state.legal_moves))
+
+
 def test_a_proxy_that_drops_sockets_is_named(server, page):
     host, blocking = seated(server, position(mixed)), [True]
     page.route_web_socket(
