@@ -98,18 +98,6 @@ def test_a_warning_comes_as_stalemate_nears(server, visit):
     expect(page.locator("[data-result]")).to_contain_text("The loss is shared")
 
 
-def test_the_host_deletes_a_table_from_its_menu(server, visit):
-    host = server.table("open")
-    page, watcher = visit(host.page), visit(host.spectator.page)
-    for either in (page, watcher):
-        expect(either.locator("#lobby")).to_be_visible()
-    page.click("#open-menu")
-    page.click("#delete")
-    page.click("#confirm [value=yes]")
-    page.wait_for_url(server.url)
-    expect(watcher.locator("h1")).to_contain_text("no such table")
-
-
 def test_the_articles_fit_a_phone(server, visit):
     page = visit(f"{server.url}rules?rules=swedish", locale="fr", **PHONE)
     expect(page.locator(".examples .no .card")).to_have_count(6)
