@@ -29,7 +29,11 @@ SOURCES = {
         *(f"present/**/{page}.*" for page in ("coach", "replay", "game", "learn", "puzzles")),
         "**/strategy.html",
     ],
-    "home": ["**/home/*", "present/**/home.*", "present/**/results.*"],
+    "home": [
+        "**/home/*",
+        "**/results/*",
+        *(f"present/**/{name}.*" for name in ("home", "results", "_result", "_profile", "_share")),
+    ],
     "page": ["present/**/*"],
     "server": ["web/**/*"],
     "site": ["site/**/*"],

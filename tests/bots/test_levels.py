@@ -19,6 +19,7 @@ def quick(name):
 
 def test_levels_weakest_first():
     assert list(levels().items()) == [
+        ("beginner", "Beginner"),
         ("greedy", "Easy"),
         ("casual", "Casual"),
         ("expert", "Expert"),

@@ -22,7 +22,7 @@ def test_a_whole_game_by_keyboard_is_heard_in_order(server, visit):
     verbs = {"led": "lead", "beat": "beat", "took": "take"}
     heard = iter(page.locator("#spoken p").all_inner_texts())
     for ply in record.replay().history:
-        who = "You" if ply.seat == 2 else record.players[ply.seat]
+        who = "You" if record.players[ply.seat] == "Player" else record.players[ply.seat]
         assert any(line.startswith(f"{who} {verbs[ply.events[0].kind]}") for line in heard)
     expect(page.locator("#log li")).to_have_count(len(record.moves))
 

@@ -90,7 +90,7 @@ from stortok.envs._batch import BatchEnv
 from stortok.locale.wording import Wording
 from stortok.terminal.seating import find_bot
 from stortok.web.routes.requests import Refused, checked_bot
-assert list(levels()) == ["greedy", "casual", "expert"]
+assert list(levels()) == ["beginner", "greedy", "casual", "expert"]
 assert bots.play(state, [bots.get("expert"), bots.get("casual")], Random(1)).is_over
 assert not wait_until_warm()
 assert choose_live("master", view, Random(1)).hurried

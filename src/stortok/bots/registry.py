@@ -21,6 +21,7 @@ class Entry:
 
 REGISTRY = {
     "random": Entry("RandomBot"),
+    "beginner": Entry("BeginnerBot", level=N_("Beginner")),
     "greedy": Entry("GreedyBot", level=N_("Easy")),
     "casual": Entry("CasualBot", level=N_("Casual"), has_networks=True),
     "expert": Entry("ExpertBot", level=N_("Expert"), has_networks=True),

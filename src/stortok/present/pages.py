@@ -23,7 +23,7 @@ from stortok.locale.catalogue import LANGUAGES, catalogue, translations
 from stortok.locale.wording import Wording
 from stortok.present.scene import Json, tiers
 
-PLAIN_PAGES: Final = ("learn", "puzzles", "strategy")
+PLAIN_PAGES: Final = ("learn", "puzzles", "strategy", "results")
 """Those that are at their own name, and are the same for everyone."""
 
 _TRUMPS: Final = Trumps(high=Suit.CLUBS)

@@ -6,6 +6,7 @@ from functools import cached_property
 from stortok.game import OPTIONS, View
 from stortok.locale.rules_text import rules_summary, rules_title
 from stortok.locale.wording import Wording
+from stortok.present.home import finishing_order
 from stortok.present.news import news
 from stortok.present.scene import Json, animal, event_json, position, scene, told
 from stortok.table.people import STAND_IN, Person, shown_names
@@ -128,6 +129,7 @@ class Snapshot:
             "start": game.notes.get("retry", 0) if game else 0,
             "notes": list(game.notes) if game else [],
             "address": game.deal.address if game and game.state.is_over else None,
+            "order": finishing_order(game.state) if game and game.state.is_over else [],
             "reaction": reaction
             and reaction.person
             and {"person": reaction.person.id, "name": reaction.detail},

@@ -1,56 +1,83 @@
 /** The home page's lists of this browser's games. */
 
-import { fill, find, html, link } from "../site/dom.js";
-import { places } from "../site/memory.js";
-import { ask, at } from "../site/server.js";
+import { levelTitle, rulesTitle } from "../results/titles.js";
+import { button, fill, find, html, link } from "../site/dom.js";
+import { recall, remember } from "../site/memory.js";
+import { at } from "../site/server.js";
 import { _, language } from "../site/words.js";
+import { levelAmong } from "./hosted.js";
+
+/** @import { Hosted, OwnGame } from "./hosted.js" */
+
+const removed = () => recall("removed", /** @type {string[]} */ ([]));
 
 /**
- * @typedef {{table: string, names: string[], members: number[], dealt: boolean, over: boolean, time: number}} Unfinished
- * @typedef {{game: string, table: string | null, names: string[], losers: number[], seating: (number | null)[] | null, time: number}} Past
+ * Takes games off the list of past games, or puts them back.
+ * @param {string[]} games
+ * @param {boolean} gone
  */
+export function setRemoved(games, gone) {
+  const others = removed().filter((game) => !games.includes(game));
+  remember("removed", gone ? [...others, ...games] : others);
+}
 
-const LATEST = 500;
-
-export async function drawMyGames() {
-  const known = places();
-  const addresses = Object.keys(known).slice(-LATEST);
-  if (!addresses.length) return;
-  /** @type {{tables: Unfinished[], games: Past[]}} */
-  const { tables, games } = await ask("_/my-games", { addresses });
-  /** @param {string} table */
-  const own = (table) => [known[table].chair, ...(known[table].people ?? [])];
-  // A table with other people at it lasts from game to game.
-  const unfinished = tables.filter(
-    ({ table, members, over }) =>
-      known[table].token &&
-      (!over || members.length > 1) &&
-      (own(table).every((id) => id === undefined) || members.some((id) => own(table).includes(id))),
-  );
-  unfinished.sort((a, b) => b.time - a.time);
-  drawList(
-    "#unfinished",
-    unfinished.map(({ table, names, dealt, over, time }) =>
-      entry(`t/${table}`, names, dealt && !over ? _("In play") : _("Waiting for players"), time),
-    ),
-  );
-  drawList(
-    "#past",
-    games.flatMap((past) => {
-      const ids = past.table ? own(past.table) : [];
-      const seats = (past.seating ?? []).flatMap((id, at) => (ids.includes(id ?? -1) ? at : []));
-      if (past.table && !seats.length) return [];
-      const seat = seats.length === 1 ? seats[0] : -1;
-      const path = `g/${past.game}${seat < 0 ? "" : `?seat=${seat}`}`;
-      const row = entry(path, past.names, outcome(past, seat), past.time);
-      if (past.table) row.append(link("fine", at(`t/${past.table}`), _("Table")));
-      return row;
-    }),
-  );
+/** @param {Hosted} hosted */
+export function drawMyGames({ tables, games }) {
+  const unfinished = tables.map(({ table, names, dealt, over, time }) => {
+    const state = dealt && !over ? _("In play") : _("Waiting for players");
+    return html("li", "", entry(`t/${table}`, names, [state, when(time)]));
+  });
+  drawList("#unfinished", unfinished);
+  const gone = new Set(removed());
+  drawList("#past", withCopies(games.filter(({ game }) => !gone.has(game))).map(pastRow));
 }
 
 /**
- * @param {Past} past
+ * A file that is opened twice, or that holds a game played here, makes no further row.
+ * @param {OwnGame[]} games
+ * @returns {OwnGame[][]} for each row its game, and then the copies
+ */
+function withCopies(games) {
+  const rows = games.filter(({ table }) => table).map((game) => [game]);
+  for (const upload of games.filter(({ table }) => !table)) {
+    const row = rows.find(([{ fingerprint }]) => fingerprint === upload.fingerprint);
+    if (row) row.push(upload);
+    else rows.push([upload]);
+  }
+  return rows.sort(([a], [b]) => b.time - a.time);
+}
+
+/** @param {OwnGame[]} copies */
+function pastRow(copies) {
+  const [past] = copies;
+  const { game, table, names, seats, bots, rules, time } = past;
+  const seat = seats.length === 1 ? seats[0] : -1;
+  const level = bots.some(Boolean) && levelTitle(levelAmong(bots, bots.length));
+  const kind = [past.daily ? _("Daily deal") : level, rulesTitle(rules)];
+  const path = `g/${game}${seat < 0 ? "" : `?seat=${seat}`}`;
+  const title = entry(path, names, [outcome(past, seat), when(time)], kind);
+  const toTable = table && link("fine", at(`t/${table}`), _("Table"));
+  const remove = button("close", () => mark(true), "×");
+  remove.title = _("Remove from the list");
+  remove.setAttribute("aria-label", remove.title);
+  const putBack = button("link", () => mark(false), _("Put it back"));
+  const row = html("li", "", title, toTable, remove);
+
+  /** @param {boolean} gone */
+  function mark(gone) {
+    setRemoved(
+      copies.map((copy) => copy.game),
+      gone,
+    );
+    if (gone) fill(row, html("span", "fine removed", _("Removed from the list.")), putBack);
+    else fill(row, title, toTable, remove);
+    (gone ? putBack : remove).focus();
+  }
+  return row;
+}
+
+/**
+ * @param {OwnGame} past
  * @param {number} seat
  */
 function outcome({ losers, names }, seat) {
@@ -60,19 +87,18 @@ function outcome({ losers, names }, seat) {
   return _("{name} was the Stortok", { name: names[losers[0]] });
 }
 
+/** @param {number} time in seconds */
+const when = (time) =>
+  new Date(time * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
 /**
  * @param {string} path
  * @param {string[]} names
- * @param {string} state
- * @param {number} time
+ * @param {...(string | false)[]} lines
  */
-function entry(path, names, state, time) {
-  const when = new Date(time * 1000).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const title = html("b", "", names.filter(Boolean).join(", "));
-  return html("li", "", link("", at(path), title, html("span", "fine", `${state} · ${when}`)));
+function entry(path, names, ...lines) {
+  const small = lines.map((parts) => html("span", "fine", parts.filter(Boolean).join(" · ")));
+  return link("", at(path), html("b", "", names.filter(Boolean).join(", ")), ...small);
 }
 
 /**

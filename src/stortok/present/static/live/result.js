@@ -1,10 +1,12 @@
 /** The panel at the end of a game. */
 
+import { editProfile } from "../home/profile.js";
+import { drawRemark } from "../results/remark.js";
 import { find } from "../site/dom.js";
-import { announce } from "../site/notices.js";
+import { announce, complain } from "../site/notices.js";
 import { at } from "../site/server.js";
 import { _ } from "../site/words.js";
-import { isMember } from "./snapshot.js";
+import { isMember, ownPeople } from "./snapshot.js";
 import { drawTally } from "./tally.js";
 
 /** @import { Scene } from "../table/types.js" */
@@ -19,6 +21,17 @@ function verdict({ losers, names, seat }) {
   }
   if (losers[0] === seat) return _("You are the Stortok!");
   return _("{name} is the Stortok!", { name: names[losers[0]] });
+}
+
+/** @param {number} place from 0, among those who got out */
+function praise(place) {
+  const praises = [
+    _("You got out first!"),
+    _("You got out second."),
+    _("You got out third."),
+    _("You got out fourth."),
+  ];
+  return praises[place];
 }
 
 export function removeResult() {
@@ -43,7 +56,11 @@ export function showResult(snapshot, scene, connection) {
   const game = new URL(at(`g/${snapshot.address}`));
   if (scene.seat !== null) game.searchParams.set("seat", `${scene.seat}`);
   panel.dataset.result = scene.losers.join(" ");
-  find("h2", panel).textContent = verdict(scene);
+  const won = praise(snapshot.order.indexOf(scene.seat ?? -1));
+  find("h2", panel).textContent = won ?? verdict(scene);
+  Object.assign(find(".loser", panel), { textContent: won ? verdict(scene) : "", hidden: !won });
+  find(".won", panel).toggleAttribute("hidden", !won);
+  find(".lost", panel).toggleAttribute("hidden", Boolean(won));
   drawTally(find(".tally", panel), snapshot);
   find(".replay", panel).setAttribute("href", game.href);
   find(".review", panel).setAttribute("href", `${game}#review`);
@@ -51,6 +68,11 @@ export function showResult(snapshot, scene, connection) {
   find(".rematch", panel).onclick = () => connection.send("rematch", { seq: snapshot.seq });
   find(".changes", panel).hidden = !isMember(snapshot);
   find(".changes", panel).onclick = () => find("#open-menu").click();
+  const [own, another] = ownPeople(snapshot);
+  find(".rename", panel).hidden = !own || Boolean(another);
+  find(".rename", panel).onclick = () =>
+    editProfile(own, (chosen) => connection.send("rename", { person: own.id, ...chosen }));
+  drawRemark(find(".remark", panel), snapshot, connection).catch(complain);
   if (shown) return;
   find(".middle").append(panel);
   if (!document.querySelector("dialog[open]")) panel.focus({ preventScroll: true });
@@ -65,6 +87,7 @@ export function linger(playing) {
   const [panel, text] = [find("[data-result]"), _("The next game is dealt.")];
   const onward = find(".rematch", panel);
   find(".dealt", panel).textContent = text;
+  find(".remark", panel).hidden = true;
   announce(text);
   onward.textContent = _("To the next game");
   onward.hidden = false;

@@ -9,10 +9,12 @@ import { _, language } from "../site/words.js";
  * @param {HTMLElement} table
  * @param {Snapshot} snapshot
  */
-export function drawTally(table, { people, seating }) {
+export function drawTally(table, { people, seating, me }) {
   const counted = people.filter(({ id, games, left }) => games || (seating.includes(id) && !left));
-  const rows = counted.map(({ name, games, losses, left }) => {
-    const who = html("th", "", html("bdi", "", name), left && html("small", "", ` ${_("(left)")}`));
+  const rows = counted.map(({ id, name, games, losses, left }) => {
+    const unnamed = me.length === 1 && me[0] === id && name === _("Player");
+    const called = html("bdi", "", unnamed ? _("You") : name);
+    const who = html("th", "", called, left && html("small", "", ` ${_("(left)")}`));
     who.scope = "row";
     const lost = losses.toLocaleString(language, { maximumFractionDigits: 2 });
     return html("tr", "", who, html("td", "", `${games}`), html("td", "", html("b", "", lost)));

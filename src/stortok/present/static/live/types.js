@@ -32,6 +32,7 @@
  * @property {number | null} game
  * @property {string | null} seal
  * @property {string | null} address of the game, once it is over
+ * @property {number[]} order the seats in the order that they got out, once it is over
  * @property {number} start the ply at which a second try began
  * @property {string[]} notes such as `undo` and `hints`
  * @property {boolean} solo

@@ -1,13 +1,19 @@
 /** The home page. */
 
 import "../site/frame.js";
-import { drawMyGames } from "../home/my-games.js";
-import { choices, sitDown } from "../home/starting.js";
-import { dialog, field, fill, find, findAll } from "../site/dom.js";
+import { showRefusedRecord } from "../coach/refused-record.js";
+import { drawDaily } from "../home/daily.js";
+import { withHosted } from "../home/hosted.js";
+import { drawMyGames, setRemoved } from "../home/my-games.js";
+import { openOneDevice } from "../home/one-device.js";
+import { editProfile, profile } from "../home/profile.js";
+import { choices, layTable, playBots } from "../home/starting.js";
+import { dialog, field, fill, find, findAll, html } from "../site/dom.js";
 import { recall, remember, rememberPlace } from "../site/memory.js";
 import { complain } from "../site/notices.js";
 import { ask, at } from "../site/server.js";
 import { back, face } from "../table/cards.js";
+import { portrait } from "../table/seats.js";
 
 // One byte more than a record may have, so that the server can say so without receiving it all.
 const UPLOAD_BYTES = 2 ** 20 + 1;
@@ -48,24 +54,32 @@ form.addEventListener("change", ({ target }) => {
   remember("choices", chosen());
 });
 
-find("[data-action=play]").onclick = () => {
-  const { players, bot, rules } = chosen();
-  sitDown("_/tables", { rules, others: Array(players - 1).fill(bot) });
-};
+find("[data-action=play]").onclick = () => playBots(chosen());
+find("#on-one-device").onclick = () => openOneDevice(chosen());
 
-find("#with-friends").onclick = () => {
-  field("#host-name").value = recall("name", "");
-  field("#seats").value = `${chosen().players}`;
-  dialog("friends").showModal();
-  field("#host-name").focus();
-};
+// The static site has a link to a server here, or a dialog without a form.
+for (const opener of findAll("button#with-friends")) {
+  opener.onclick = () => {
+    dialog("friends").showModal();
+    if (!document.querySelector("#host-name")) return;
+    field("#host-name").value = recall("name", "");
+    field("#seats").value = `${chosen().players}`;
+    field("#host-name").focus();
+  };
+}
+for (const friends of findAll("#friends form.stack")) {
+  friends.onsubmit = (event) => {
+    event.preventDefault();
+    const others = Array(Number(field("#seats").value) - 1).fill("open");
+    layTable({ name: field("#host-name").value, rules: chosen().rules, others });
+  };
+}
 
-find("#friends .stack").onsubmit = (event) => {
-  event.preventDefault();
-  const name = field("#host-name").value;
-  const others = Array(Number(field("#seats").value) - 1).fill("open");
-  sitDown("_/tables", { name, rules: chosen().rules, others });
-};
+/** @param {import("../home/profile.js").Profile} own */
+function drawProfile(own) {
+  fill(find("#you .own-name"), portrait(own.name, own), html("bdi", "", own.name));
+}
+find("#you").onclick = () => editProfile(profile(), drawProfile);
 
 const upload = field("#upload");
 upload.onchange = async () => {
@@ -74,9 +88,10 @@ upload.onchange = async () => {
     if (!file) return;
     const { game } = await ask("_/games", file.slice(0, UPLOAD_BYTES));
     rememberPlace(game, { token: null });
+    setRemoved([game], false);
     location.assign(at(`g/${game}`));
   } catch (error) {
-    complain(error);
+    if (!showRefusedRecord(error, find("#refused-record"))) complain(error);
   } finally {
     upload.value = "";
   }
@@ -93,5 +108,17 @@ const fan = [back(), ...["As", "Jc", "Qd", "Kh"].map((card) => face(card, tiers)
 for (const [place, card] of fan.entries()) card.style.setProperty("--place", `${place - 2}`);
 fill(find(".hero-cards"), ...fan);
 restoreChoices();
-drawMyGames().catch(complain);
-addEventListener("pageshow", ({ persisted }) => persisted && drawMyGames().catch(complain));
+drawProfile(profile());
+drawDaily();
+// A game may have changed the level, the name or the daily deal, in another tab or before Back.
+for (const change of ["storage", "pageshow"]) {
+  addEventListener(change, () => {
+    restoreChoices();
+    drawProfile(profile());
+    drawDaily();
+  });
+}
+withHosted((hosted) => {
+  drawMyGames(hosted);
+  drawDaily(hosted.tables);
+});

@@ -127,6 +127,9 @@ async function show(snapshot) {
   if (!scene) return;
 
   table.sitters = snapshot.seating.map((id) => sitterOf(personOf(snapshot, id)));
+  if (!before && !scene.over && snapshot.notes.includes("daily")) {
+    toast(_("The daily deal: {rules}.", { rules: snapshot.rules.title }));
+  }
   tellChanges(snapshot, before);
   drawSurroundings(snapshot, scene, before);
   const isSame = before?.seq === snapshot.seq && before.seat === snapshot.seat;

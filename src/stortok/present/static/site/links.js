@@ -55,7 +55,7 @@ export function showLink(path, purpose, invites = false) {
 }
 
 /** @param {HTMLInputElement} text */
-async function copy(text) {
+export async function copy(text) {
   text.select();
   let copied = true;
   try {

@@ -1,0 +1,159 @@
+"""The first games, and the home page's lists."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE, accessible
+from tests.browser.players import at_home, keep_results, player_at, recall, remember, result
+from tests.serving import in_turn
+
+HIGHEST_LOT = "Math.random = () => 0.999"
+CUT_OFF = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+
+
+def test_a_first_game_is_kind_and_its_result_speaks_to_the_player(server, visit):
+    page = visit(server.url, **PHONE)
+    page.add_init_script(HIGHEST_LOT)
+    at_home(page, server).dblclick("[data-action=play]")
+    player = player_at(page, server)
+    assert len(recall(page, "places")) == 1
+    end = player.finish()
+    assert [seat["bot"] for seat in end["players"]] == ["beginner", None, "beginner"]
+    (game,) = server.http.post("_/my-games", json={"addresses": [player.table]}).json()["games"]
+    said = dict(zip(game["order"], ("You got out first!", "You got out second."), strict=False))
+    lost = "You are the Stortok!" if len(game["losers"]) == 1 else "Stalemate"
+    expect(page.locator("[data-result] h2")).to_contain_text(said.get(1, lost))
+    expect(page.locator("[data-result] tbody th").first).to_have_text("You")
+
+    page.click(".rename")
+    page.fill("#own-name", "  <i>Åsa ")
+    page.get_by_role("radio", name="Viking").check()
+    accessible(page)
+    page.click("#profile .primary")
+    expect(page.locator("[data-result] tbody th").first).to_have_text("<i>Åsa")
+    expect(at_home(page, server).locator("#you bdi")).to_have_text("<i>Åsa")
+
+    page.click("[data-action=play]")
+    second = player_at(page, server).look()
+    assert (second["seat"], second["players"][2]["name"]) == (2, "<i>Åsa")
+    expect(page.locator(".own-seat use")).to_have_attribute("href", "#person-1")
+
+    at_home(page, server).click("#you")
+    page.fill("#own-name", "")
+    page.get_by_role("radio", name="Your initial").check()
+    page.click("#profile .primary")
+    expect(page.locator("#you .own-name")).to_have_text("PPlayer")
+
+
+def test_someone_who_knew_the_first_release_keeps_its_level(server, visit):
+    page = visit(server.url)
+    remember(page, "places", {"gone": {"token": "x", "chair": 0}})
+    expect(at_home(page, server).locator("[name=bot][value=casual]")).to_be_checked()
+
+
+def test_a_run_brings_the_offer_of_the_next_level(server, visit):
+    page = at_home(visit(server.url), server)
+    page.check("[name=bot][value=greedy]")
+    page.click("[data-action=play]")
+    player = player_at(page, server)
+    page.goto(f"{server.url}rules")
+    end = player.finish()
+    lost = end["seat"] in end["view"]["losers"]
+    keep_results(page, [result(number, loss=int(lost)) for number in (1, 2)])
+    page.goto(player.spectator.page)
+    level, title = ("beginner", "Beginner") if lost else ("casual", "Casual")
+    expect(page.locator(".remark button")).to_have_text(f"Try {title}")
+    accessible(page)
+    page.dblclick(".remark button")
+    expect(page.locator("#series-title")).to_have_text("Game 2")
+    assert {seat["bot"] for seat in player.look()["players"]} == {level, None}
+    expect(at_home(page, server).locator(f"[name=bot][value={level}]")).to_be_checked()
+
+
+@pytest.mark.parametrize("locale", ["en", "fr", "sv"])
+def test_the_home_page_and_its_dialogs_fit_a_phone(server, visit, locale):
+    page = at_home(visit(server.url, locale=locale, **PHONE), server)
+    expect(page.locator(".levels span")).to_have_count(5)
+    assert page.eval_on_selector_all(".segments span, .home button", CUT_OFF) == []
+    accessible(page)
+    for opener in ("#you", "#on-one-device", "#with-friends"):
+        page.click(opener)
+        assert page.eval_on_selector_all("dialog[open]", CUT_OFF) == []
+        page.click("dialog[open] .close")
+    page.click("#offer button")
+    expect(page.locator("#offer")).to_be_hidden()
+
+
+def test_several_people_start_a_game_on_one_device(server, visit):
+    page = at_home(visit(server.url, **PHONE), server)
+    page.click("#on-one-device")
+    page.select_option("#further-bots", "3")
+    page.select_option("#people", "3")
+    expect(page.locator("#further-bots")).to_have_value("2")
+    page.get_by_role("textbox", name="Your name").fill("Åsa")
+    page.get_by_role("textbox", name="Player 3").fill("Cia")
+    accessible(page)
+    page.click("#one-device .primary")
+    device = player_at(page, server)
+    seated = device.finish()["players"]
+    assert {seat["name"] for seat in seated if not seat["bot"]} == {"Åsa", "Player 2", "Cia"}
+    assert [seat["bot"] for seat in seated].count("beginner") == 2
+
+    expect(at_home(page, server).locator("#past li")).to_have_count(1)
+    expect(page.locator("#past")).not_to_contain_text("You were")
+    assert recall(page, "results") is None
+    page.click("#on-one-device")
+    expect(page.get_by_role("textbox", name="Player 3")).to_have_value("Cia")
+
+
+def test_only_games_that_this_browser_played_are_listed_as_its_own(server, visit):
+    host, guest = server.pair()
+    pages = {person: visit(person.page) for person in (host, guest)}
+    for page in pages.values():
+        player_at(page, server)
+    while person := in_turn(host, guest):
+        person.move()
+    (loser,) = host.look()["view"]["losers"]
+    for person, page in pages.items():
+        at_home(page, server)
+        name = host.look()["players"][loser]["name"]
+        said = "You were" if person.look()["seat"] == loser else f"{name} was"
+        expect(page.locator("#past li")).to_contain_text([f"{said} the Stortok"])
+        expect(page.locator("#unfinished li")).to_contain_text(["Waiting for players"])
+
+    host.press("rematch", seq=host.look()["seq"])
+    assert guest.press("leave").status_code == 200
+    host.finish()
+    for page, games in zip(pages.values(), (2, 1), strict=True):
+        expect(at_home(page, server).locator("#past li")).to_have_count(games)
+        expect(page.locator("#unfinished")).to_be_hidden()
+        assert len(recall(page, "results")["games"]) == games
+
+
+def test_past_games_do_not_double_and_can_be_removed(server, visit):
+    player, other = server.table("casual", rules="swedish"), server.table("greedy", name="Bo")
+    page = visit(player.page)
+    player_at(page, server)
+    for person in (player, other):
+        person.finish()
+
+    def open_file(content):
+        file = {"name": "game.toml", "mimeType": "text/plain", "buffer": content}
+        at_home(page, server).set_input_files("#upload", file)
+
+    for person in (player, other, other):
+        open_file(person.ask("GET", "record").content)
+        page.wait_for_url("**/g/*")
+    rows = at_home(page, server).locator("#past li")
+    expect(rows).to_contain_text(["Easy · French rules", "Casual · Swedish rules"])
+    expect(rows).to_have_count(2)
+    for row in rows.all():
+        row.locator(".close").dblclick()
+    rows.last.get_by_role("button", name="Put it back").click()
+    accessible(page)
+    page.reload()
+    expect(rows).to_contain_text(["Casual"])
+    expect(rows).to_have_count(1)
+
+    open_file(other.ask("GET", "record").content.replace(b'moves = "', b'moves = "Zz '))
+    expect(page.locator("#refused-record mark")).to_have_text("Zz")

@@ -1,0 +1,182 @@
+"""One's own results, and the daily deal."""
+
+import json
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import expect
+
+from stortok import View, bots
+from tests.browser.pages import PHONE, accessible
+from tests.browser.players import at_home, keep_results, player_at, recall, remember, result
+
+SAMPLE = Path(__file__).parent.parent / "fixtures" / "results-1.json"
+
+
+def figures(page, *names):
+    return [page.inner_text(f"[data-figure={name}]") for name in names]
+
+
+def rows(page, table):
+    return [row.split("\t") for row in page.locator(f"{table} tbody tr").all_inner_texts()]
+
+
+def bring(page, content, answer):
+    file = {"name": "results.json", "mimeType": "application/json", "buffer": content}
+    page.set_input_files("#import", file)
+    expect(page.locator("#imported")).to_contain_text(answer)
+
+
+def worked_out(page, function, *arguments):
+    call = "async ([name, all]) => (await import('./static/results/figures.js'))[name](...all)"
+    return page.evaluate(call, [function, arguments])
+
+
+def test_results_are_imported_summed_up_and_exported(server, visit):
+    page = visit(f"{server.url}results", **PHONE)
+    expect(page.locator("#no-results")).to_be_visible()
+    accessible(page)
+    bring(page, SAMPLE.read_bytes(), "6 games were added.")
+    assert figures(page, "total-games", "total-rate", "total-par") == ["5", "30%", "34%"]
+    assert figures(page, "wins-current", "wins-longest", "daily-won") == ["1", "2", "1"]
+    assert rows(page, "#by-level") == [
+        ["Beginner", "2", "50%", "33%"],
+        ["Easy", "1", "0%", "33%"],
+        ["Casual", "1", "0%", "50%"],
+        ["With people", "1", "50%", "20%"],
+    ]
+    assert [row[:2] for row in rows(page, "#by-rules")] == [
+        ["French rules", "3"],
+        ["Swedish rules", "1"],
+        ["House rules", "1"],
+    ]
+    assert [row[0] for row in rows(page, "#by-size")] == ["2 players", "3 players", "5 players"]
+    points = page.get_attribute(".plot .rate", "points").split()
+    assert (points[0], points[1], points[-1]) == ("0,0", "25,50", "100,70")
+    accessible(page)
+    page.check("[value=apart]")
+    assert rows(page, "#by-level") == [["Master", "1", "0%", "50%"]]
+
+    with page.expect_download() as download:
+        page.click("#export")
+    exported, sample = download.value.path().read_bytes(), json.loads(SAMPLE.read_bytes())
+    assert json.loads(exported) == sample
+    bring(page, b"\xef\xbb\xbf" + exported, "no games that were not here")
+    bring(page, exported[:-9], "cut short")
+    bring(page, json.dumps(sample | {"version": 2}).encode(), "newer version")
+    bring(page, b"null", "not a file of results")
+    for field, value in {"loss": "1", "daily": "2026-02-30", "time": 1e300}.items():
+        games = [result(7), result(8) | {field: value}]
+        bring(
+            page,
+            json.dumps(sample | {"games": games}).encode(),
+            f"2 of the file has no valid “{field}”",
+        )
+    assert recall(page, "results")["games"] == sample["games"]
+
+    elsewhere = sample["games"][-1] | {"game": "g", "time": 1796140000000}
+    bring(page, json.dumps(sample | {"games": [elsewhere]}).encode(), "1 game was added.")
+    assert figures(page, "daily-played", "count-apart") == ["1", "2"]
+
+
+def test_a_game_counts_though_its_tab_was_closed_and_one_with_undo_counts_apart(server, visit):
+    page = at_home(visit(server.url), server)
+    for undoes in (False, True):
+        at_home(page, server).click("[data-action=play]")
+        player = player_at(page, server)
+        page.goto("about:blank")
+        if undoes:
+            player.move(seq=player.await_turn()["seq"])
+            assert player.press("undo", seq=player.await_turn()["seq"]).status_code == 200
+        player.finish()
+    page.goto(f"{server.url}results")
+    expect(page.locator("#groups")).to_contain_text("Unaided (1)")
+    expect(page.locator("#groups")).to_contain_text("Counted apart (1)")
+    at_home(page, server).locator("#past .close").first.click()
+    page.get_by_role("main").get_by_role("link", name="My results").click()
+    expect(page.locator("#groups")).to_contain_text("Counted apart (1)")
+
+
+def test_the_first_try_at_the_daily_deal_counts(server, visit):
+    page = visit(server.url, permissions=["clipboard-read", "clipboard-write"], **PHONE)
+    at_home(page, server).click("#play-daily")
+    player = player_at(page, server)
+    (today,) = recall(page, "daily")
+    before = [f"{date.fromisoformat(today) - timedelta(days)}" for days in (4, 2, 1)]
+    keep_results(page, [result(number, daily=day) for number, day in enumerate(before)])
+    expect(at_home(page, server).locator("#daily .state")).to_have_text("Streak: 2 days.")
+    page.get_by_role("button", name="Continue").click()
+    assert player_at(page, server).table == player.table
+    while not (now := player.await_turn())["view"]["over"]:
+        player.move(bots.get("expert").choose(View.from_snapshot(now), Random(0)), now["seq"])
+    expect(page.locator(".remark")).to_contain_text("You won the daily deal. Streak: 3 days.")
+    page.click(".remark button")
+    accessible(page)
+    page.click("#share-daily .copy")
+    expect(page.locator("#toasts")).to_contain_text("Copied.")
+    line = page.evaluate("navigator.clipboard.readText()")
+    assert line in [
+        f"Stortok, daily deal {today} {outcome} Streak: 3 days. {server.url}"
+        for outcome in ("🥇 I got out first.", "🥈 I got out second.")
+    ]
+
+    at_home(page, server).get_by_role("button", name="Try it again").click()
+    player_at(page, server).finish()
+    expect(page.locator("[data-result] h2")).to_have_text("You are the Stortok!")
+    expect(page.locator(".remark")).to_contain_text("Only the first try")
+    page.add_init_script("navigator.share = async (shared) => { window.shared = shared; }")
+    at_home(page, server).click("#daily .share")
+    page.click("#share-daily .send")
+    assert page.evaluate("shared.text") == line
+
+
+def test_a_daily_deal_that_was_given_up_has_no_second_first_try(server, visit):
+    page = at_home(visit(server.url), server)
+    page.click("#play-daily")
+    player = player_at(page, server)
+    page.goto("about:blank")
+    player.press("delete")
+    expect(at_home(page, server).locator("#daily .state")).to_contain_text("You gave up")
+    page.click("#play-daily")
+    player_at(page, server).finish()
+    expect(page.locator(".remark")).to_contain_text("Only the first try")
+
+
+def test_streaks_and_runs(server, visit):
+    page = visit(server.url)
+    days = [
+        result(n, daily=day) for n, day in enumerate(("2027-12-30", "2027-12-31", "2028-01-01"))
+    ]
+    for games, today, streak in [
+        (days, "2028-01-01", 3),
+        (days, "2028-01-02", 3),
+        (days, "2028-01-03", 0),
+        ([*days, result(9, daily="2028-01-02", loss=1)], "2028-01-02", 0),
+        ([*days, result(9, daily="2028-01-02", apart=["hints"])], "2028-01-02", 0),
+    ]:
+        found = worked_out(page, "dailyStreak", games, today)
+        assert (found["current"], found["longest"]) == (streak, 3)
+
+    won, lost, aided = result(1), result(1, loss=1), {"apart": ["undo"]}
+    for games, offered in [
+        ([won] * 3, "casual"),
+        ([lost, won, won], None),
+        ([won, won | aided, won], None),
+        ([won, lost | {"daily": "2028-01-01"}, won, lost | {"level": "people"}, won], "casual"),
+        ([won | {"level": "beginner"}, won, won], None),
+        ([lost, lost | aided, lost], "beginner"),
+        ([lost | {"level": "beginner"}] * 3, None),
+        ([won | {"level": "casual"}] * 3, None),
+    ]:
+        offer = worked_out(page, "nextLevel", games, ["beginner", "greedy", "casual"])
+        assert (offer and offer["level"]) == offered
+
+
+def test_results_of_a_newer_release_are_left_alone(server, visit):
+    page = visit(f"{server.url}results")
+    remember(page, "results", newer := {"version": 2, "seasons": [1]})
+    page.reload()
+    expect(page.locator("#no-results")).to_be_visible()
+    bring(page, SAMPLE.read_bytes(), "Nothing was added")
+    assert recall(page, "results") == newer
