@@ -67,9 +67,14 @@ def test_a_move_on_a_silently_dropped_line_is_made_once(server, page, lost):
     page.goto(host.page)
     assert not is_over(page)
     sockets[-1].update(up=lost == "answer", down=False)
+    page.banner.evaluate("""banner => {
+        window.said = [];
+        const note = () => said.push(banner.textContent);
+        new MutationObserver(note).observe(banner, {childList: true});
+    }""")
     first_move(page).click()
-    expect(page.banner).to_contain_text("Waiting for an answer")
     expect(page.locator(".prompt")).to_contain_text("Your lead")
+    assert page.evaluate("said")[:2] == ["Waiting for an answer…", "Connection lost. Trying again…"]
     expect(page.banner).to_be_empty()
     history = host.look()["view"]["history"]
     assert history[len(state.history) :] == [[state.turn, state.legal_moves[0]]]
