@@ -62,7 +62,6 @@ def test_people_come_go_and_come_back_and_the_tally_is_right(tmp_path, warm_engi
         bo.keyboard.press("Escape")
         press(deputy, "Players and rules")
         press(deputy, "Deal with those here")
-        deputy.keyboard.press("Escape")
         for page in {bo, cia, dan} - {deputy}:
             expect(page.locator("[data-result] .dealt")).to_contain_text("next game")
             press(page, "To the next game")

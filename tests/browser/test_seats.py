@@ -93,7 +93,6 @@ def test_people_who_share_a_device_see_no_hand_in_between(server, visit):
     in_menu(page, "#sharer-name")
     page.keyboard.type("Bo\n")
     expect(page.locator(".curtain")).to_contain_text("Pass the device to Bo")
-    page.keyboard.press("Escape")
     for name, move in (("Bo", "[data-move=take]"), ("Åsa", ".slot[data-move]")):
         expect(page.locator(".curtain")).to_contain_text(name)
         expect(page.locator(".hand .card, [data-move]")).to_have_count(0)

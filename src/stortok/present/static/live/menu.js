@@ -103,6 +103,7 @@ export function menu(connection, seat) {
       connection.send("options", { pace: ownPace });
     }
     latest = snapshot;
+    if (snapshot.ownDeal) box.close();
     /** @type {Record<string, unknown>} */
     const roles = { owner, host: isHost(snapshot), member: isMember(snapshot), spare: seat.spare };
     for (const control of findAll("[data-for]")) control.hidden = !roles[`${control.dataset.for}`];

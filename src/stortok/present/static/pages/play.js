@@ -133,7 +133,8 @@ async function show(snapshot) {
   tellChanges(snapshot, before);
   drawSurroundings(snapshot, scene, before);
   const isSame = before?.seq === snapshot.seq && before.seat === snapshot.seat;
-  if (isSame && !snapshot.log) {
+  const sameNames = scene.over || `${before?.scene?.names}` === `${scene.names}`;
+  if (isSame && sameNames && !snapshot.log) {
     if (table.scene) table.scene = { ...table.scene, names: scene.names };
     table.drawSeats();
   } else {
