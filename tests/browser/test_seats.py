@@ -70,7 +70,7 @@ def test_a_moved_seat_leaves_its_device_and_a_spare_key_can_be_ended(server, vis
     expect(old.locator("#link")).to_be_visible()
     new = visit(old.input_value("#link input"), **PHONE)
     is_told(old, "moved to another device")
-    expect(old.locator(".hand .card")).to_have_count(0)
+    expect(old.locator(".hand .card, dialog[open]")).to_have_count(0)
     assert host.ask("GET").status_code == 401
     assert not is_over(new)
     assert moves(new) == before
@@ -106,6 +106,8 @@ def test_people_who_share_a_device_see_no_hand_in_between(server, visit):
     page.reload()
     expect(page.locator(".curtain")).to_contain_text("Bo")
     expect(page.locator("#log")).not_to_contain_text("You")
+    in_menu(page, "#leave")
+    expect(page.locator("#confirm")).to_contain_text("Everyone on this device leaves: Åsa, Bo.")
 
 
 def test_the_hosts_controls_act_on_people_and_everyone_is_told(server, visit):

@@ -107,7 +107,7 @@ def test_dealing_with_those_here_needs_no_bots_and_no_host():
     evening.do("Bo", Connect(-1))
     assert evening.table.acting_host == evening["Cia"].id
     evening.do("Åsa", Connect())
-    assert evening.news("Cia") == ["Åsa is the host now."]
+    assert evening.news("Cia") == ["Åsa is back, and is the host again."]
 
 
 def test_a_host_who_leaves_is_followed_by_someone_who_is_online():
@@ -156,6 +156,15 @@ def test_a_loss_counts_for_whoever_holds_the_seat_at_the_end():
     evening.do("new phone", Ask("bo"))
     evening.do("Åsa", Accept(evening["bo"].id))
     assert (evening["bo"].games, evening["bo"].losses) == tally
+
+
+def test_someone_who_lost_their_seat_in_the_lobby_keeps_their_name_and_frees_a_seat():
+    evening = Evening("Benoît", others=["open", "open"])
+    evening.do("new phone", Join("benoit"))
+    evening.do("Åsa", Accept(evening["benoit"].id, replacing=evening["Benoît"].id))
+    assert [p and p.name for p in evening.table.seated] == ["Benoît", None, None, "Åsa"]
+    assert evening.news("Åsa") == ["Benoît is back."]
+    assert evening.refusal("Benoît", Look()) == "bad_token"
 
 
 def test_a_shared_device_is_shown_only_the_hand_in_turn():

@@ -30,6 +30,7 @@ _NEWS: Final[dict[str, tuple[str | None, str | None]]] = {
         N_("The host has removed you from the table."),
     ),
     "host": (N_("{name} is the host now."), N_("You are the host now.")),
+    "host_again": (N_("{name} is back, and is the host again."), None),
     "lent": (
         N_("{name} is the host while {other} is absent."),
         N_("You are the host while {other} is absent."),
@@ -54,8 +55,11 @@ def news(
     other = detail if isinstance(detail, Person) else None
     if kind == "lent":
         other = table.people[table.host]
-        kind = "host" if person and person.id == other.id else kind
-    sentence = _NEWS.get(kind, (None, None))[bool(key and person and person.key == key)]
+        kind = "host_again" if person and person.id == other.id else kind
+    to_others, to_them = _NEWS.get(kind, (None, None))
+    sentence = to_them if key and person and person.key == key else to_others
+    if sentence and to_others and len(table.people_of(key)) > 1:
+        sentence = to_others  # On a shared device, "you" would not say who.
     if kind in ("took_over", "returned") and key and other and other.key == key:
         sentence = _SEAT_GIVEN_AWAY
     elif kind == "signed_out" and detail == key:

@@ -6,7 +6,7 @@ from typing import Final
 
 from stortok.table import lineup
 from stortok.table.dealing import deal_if_full
-from stortok.table.people import Person
+from stortok.table.people import Person, are_namesakes
 from stortok.table.refusals import Refused
 from stortok.table.step import Change
 from stortok.table.table import Presence
@@ -111,6 +111,8 @@ class Accept:
             raise Refused("seat_held")
         new = change.put(asker, asking=False)
         returning = old and not (old.bot or self.newcomer)
+        if old and returning and are_namesakes(old, new):
+            new = change.put(new, name=old.name, portrait=old.portrait)
         if old and old.id in change.table.lineup:
             lineup.swap(change, new.id, None)
             lineup.swap(change, old.id, new.id)
@@ -139,7 +141,7 @@ class Accept:
 def _remember_namesake(change: Change, person: Person) -> None:
     """Someone who left, and comes again under the same name, goes on with their tally."""
     for old in change.table.people.values():
-        if old.has_left and old.name.casefold() == person.name.casefold():
+        if old.has_left and are_namesakes(old, person):
             _part_with(change, old, person)
 
 

@@ -1,5 +1,6 @@
 """Those who play at a table, and what they are called."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -42,6 +43,16 @@ class Person:
     @property
     def played_by(self) -> str | None:
         return self.bot or (STAND_IN if self.away or self.has_left else None)
+
+
+def are_namesakes(one: Person, other: Person) -> bool:
+    """Whatever the case and the accents, which another phone's keyboard may not give."""
+
+    def bare(name: str) -> list[str]:
+        parts = unicodedata.normalize("NFKD", name.casefold())
+        return [part for part in parts if not unicodedata.combining(part)]
+
+    return bare(one.name) == bare(other.name)
 
 
 def shown_names(names: Sequence[str]) -> list[str]:

@@ -34,6 +34,7 @@ export function lobby(connection) {
     if (panel.hidden && !game) drawLink(panel, `t/${connection.address}`, true).catch(complain);
     panel.hidden = Boolean(game);
     if (game && panel.contains(find("#company"))) find("#menu .stack").prepend(find("#company"));
+    panel.classList.toggle("hosting", isHost(snapshot));
     find("#join").hidden = me.length > 0;
 
     const lined = lineup.flatMap((id) => personOf(snapshot, id) ?? []);

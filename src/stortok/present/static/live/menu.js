@@ -7,7 +7,7 @@ import { complain, confirmed, toast } from "../site/notices.js";
 import { ask, at, root } from "../site/server.js";
 import { changeSetting, onSettings, setting } from "../site/settings.js";
 import { _ } from "../site/words.js";
-import { isHost, isMember } from "./snapshot.js";
+import { isHost, isMember, ownPeople } from "./snapshot.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seat } from "./seat.js" */
@@ -51,7 +51,7 @@ export function menu(connection, seat) {
       `${page}#seat=${connection.token}&move`,
       _("Open this on your other device, and this one is signed out. Keep the link to yourself."),
     );
-  find("#spare-key").onclick = () =>
+  find("#spare-key").onclick = find("#first-key").onclick = () =>
     showLink(
       `${page}#seat=${connection.token}`,
       _(
@@ -73,12 +73,19 @@ export function menu(connection, seat) {
     const name = field("#sharer-name");
     if (await connection.send("share", { name: name.value })) name.value = "";
   };
-  find("#leave").onclick = () =>
-    part(
-      _("You give up your place. If you are in a game, a bot plays it out."),
-      _("Leave the table"),
-      "leave",
-    );
+  find("#leave").onclick = () => {
+    const names = latest ? ownPeople(latest).map(({ name }) => name) : [];
+    const question =
+      names.length > 1
+        ? _(
+            "Everyone on this device leaves: {names}. For one alone, press Leave beside the name.",
+            {
+              names: names.join(", "),
+            },
+          )
+        : _("You give up your place. If you are in a game, a bot plays it out.");
+    part(question, _("Leave the table"), "leave");
+  };
   find("#delete").onclick = () =>
     part(
       _("The table and all its games are deleted for everyone."),
@@ -102,12 +109,16 @@ export function menu(connection, seat) {
     if (!latest && owner && !snapshot.paceChosen && ownPace !== null) {
       connection.send("options", { pace: ownPace });
     }
+    if (latest?.me.length && !snapshot.me.length)
+      for (const open of [dialog("link"), box]) open.close();
     latest = snapshot;
     if (snapshot.ownDeal) box.close();
     /** @type {Record<string, unknown>} */
     const roles = { owner, host: isHost(snapshot), member: isMember(snapshot), spare: seat.spare };
     for (const control of findAll("[data-for]")) control.hidden = !roles[`${control.dataset.for}`];
-    pace.value = `${snapshot.pace}`;
+    // The server's own pace may lie between two choices.
+    const paces = findAll("option", pace).map((option) => Number(option.getAttribute("value")));
+    pace.value = `${paces.find((choice) => choice <= snapshot.pace)}`;
     hints.checked = snapshot.hints;
     find("#show-seal").textContent = _("Seal {seal}", { seal: `${snapshot.seal?.slice(0, 8)}…` });
     find("#seal code").textContent = snapshot.seal;

@@ -4,7 +4,15 @@ import { button, dialog, field, fill, find } from "../site/dom.js";
 import { recall, remember } from "../site/memory.js";
 import { _ } from "../site/words.js";
 import { notice } from "./notice.js";
-import { isHost, isInPlay, isOffline, ownPeople, personOf, playsNow } from "./snapshot.js";
+import {
+  absentNamesake,
+  isHost,
+  isInPlay,
+  isOffline,
+  ownPeople,
+  personOf,
+  playsNow,
+} from "./snapshot.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Seat } from "./seat.js" */
@@ -43,7 +51,8 @@ export function requests(connection, seat) {
   function drawAnswers() {
     const asker = personOf(latest, answering);
     if (!asker || asker.left || playsNow(latest, asker.id) || !isHost(latest)) return box.close();
-    const { id, name } = asker;
+    const { id } = asker;
+    const { name } = absentNamesake(latest, asker) ?? asker;
     /** @type {[string, string, object][]} the words, the route and the body */
     const ways = waysIn(asker, latest).map(([text, how]) => [
       text,
@@ -72,9 +81,8 @@ export function requests(connection, seat) {
     const [own, host] = [ownPeople(snapshot), snapshot.people.find((person) => person.host)];
     const asker = snapshot.people.find(({ asking }) => asking);
     if (asker && isHost(snapshot)) {
-      return show(_("{name} asks to play.", { name: asker.name }), _("Answer"), () =>
-        answer(asker),
-      );
+      const { name } = absentNamesake(snapshot, asker) ?? asker;
+      return show(_("{name} asks to play.", { name }), _("Answer"), () => answer(asker));
     }
     if (!own.length) {
       return show(_("You are watching."), _("Ask to play"), () => dialog("asking").showModal());
@@ -82,7 +90,9 @@ export function requests(connection, seat) {
     if (own.some(({ id }) => snapshot.seating.includes(id))) return show(null);
     const [{ id, asking }] = own;
     if (asking) {
-      const text = _("You have asked {name} for a place.", { name: `${host?.name}` });
+      const text = host?.online
+        ? _("You have asked {name} for a place.", { name: host.name })
+        : _("You have asked, but the host is not here. If you have a spare key, open it.");
       return show(text, _("Cancel"), () => connection.send("leave"));
     }
     if (snapshot.lineup.includes(id)) return show(_("You are in the next game."));
@@ -101,14 +111,11 @@ export function requests(connection, seat) {
  */
 function waysIn(asker, snapshot) {
   const { people, lineup, me } = snapshot;
-  const { name } = asker;
   const absent = people.filter(
     (other) =>
       other !== asker && isOffline(other) && !(other.asking || other.left || me.includes(other.id)),
   );
-  /** @param {Person} other */
-  const isNamesake = (other) =>
-    name.toLowerCase().replace(/ \d+$/, "") === other.name.toLowerCase();
+  const namesake = absentNamesake(snapshot, asker);
   /** @type {(other: Person) => [string, object]} */
   const back = ({ id, name: other }) => [
     _("This is {other} again: give back the place and the tally", { other }),
@@ -127,9 +134,9 @@ function waysIn(asker, snapshot) {
   /** @type {[string, object][]} */
   const next = lineup.includes(asker.id) ? [] : [[_("Deal in from the next game"), {}]];
   return [
-    ...absent.filter(isNamesake).map(back),
+    ...absent.filter((other) => other === namesake).map(back),
     ...next,
     ...replaceable.map(instead),
-    ...absent.filter((other) => !isNamesake(other)).map(back),
+    ...absent.filter((other) => other !== namesake).map(back),
   ];
 }

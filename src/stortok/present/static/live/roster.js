@@ -1,10 +1,10 @@
 /** The list of who is at the table, with what may be done about each. */
 
-import { button, fill, find, html } from "../site/dom.js";
+import { button, fill, find, findAll, html } from "../site/dom.js";
 import { confirmed } from "../site/notices.js";
 import { _, ngettext } from "../site/words.js";
 import { portrait, standing } from "../table/seats.js";
-import { isHost, personOf, playsNow, sitterOf } from "./snapshot.js";
+import { absentNamesake, isHost, isInPlay, personOf, playsNow, sitterOf } from "./snapshot.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Person, Snapshot } from "./types.js" */
@@ -30,20 +30,22 @@ export function roster(connection, answer) {
     const sitOut = () => connection.send("sit-out", { person: id, out: next });
     const remove = async () => {
       const question = _("{name} loses their place at this table.", { name });
-      if (bot || (await confirmed(question, _("Remove"))))
+      if (bot || (await confirmed(question, own ? _("Leave") : _("Remove"))))
         connection.send("remove", { person: id });
     };
     if (bot) {
       const level = host && !playsNow(snapshot, id) && levelMenu(person, connection);
       return [level, host && next && button("", remove, _("Remove"))];
     }
-    if (asking) return [host && button("primary", () => answer(person), _("Answer"))];
-    const watching = snapshot.game && !playsNow(snapshot, id) && !snapshot.scene?.over;
+    const removable = own ? snapshot.me.length > 1 : host && id !== snapshot.owner;
+    const removal = removable && button("", remove, own ? _("Leave") : _("Remove"));
+    if (asking) return [host ? button("primary", () => answer(person), _("Answer")) : removal];
+    const seatless = !playsNow(snapshot, id);
+    const placeable = !next || isInPlay(snapshot) || absentNamesake(snapshot, person);
     return [
       (own || host) && button("", sitOut, next ? _("Sit out") : _("Deal in")),
-      host && (watching || !next) && button("", () => answer(person), _("Give a seat")),
-      (own ? snapshot.me.length > 1 : host && id !== snapshot.owner) &&
-        button("", remove, _("Remove")),
+      host && seatless && placeable && button("", () => answer(person), _("Give a seat")),
+      removal,
     ];
   }
 
@@ -58,7 +60,9 @@ export function roster(connection, answer) {
       snapshot.me.includes(id) && _("you"),
       id === snapshot.owner ? _("host") : host && _("host for now"),
       standing(sitterOf(person)),
-      asking ? _("asks to play") : !next && _("sits out"),
+      asking
+        ? _("asks to play")
+        : !next && (playsNow(snapshot, id) ? _("not in the next game") : _("sits out")),
       next && snapshot.game && !snapshot.seating.includes(id) && _("in the next game"),
     ];
     const about = html("small", "", notes.filter(Boolean).join(" · "));
@@ -99,7 +103,7 @@ export function roster(connection, answer) {
       "{count} people are watching.",
       watchers,
     );
-    fill(find("#watchers"), watchers > 0 && watching);
+    for (const line of findAll(".watchers")) fill(line, watchers > 0 && watching);
   };
 }
 

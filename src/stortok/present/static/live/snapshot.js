@@ -55,3 +55,21 @@ export const isOffline = ({ bot, online }) => !(bot || online);
  * @returns {Sitter}
  */
 export const sitterOf = (person) => (person ? { ...person, offline: isOffline(person) } : {});
+
+const ALIKE = new Intl.Collator("en", { sensitivity: "base" });
+
+/**
+ * Someone offline whom this person may be, come back without their browser's storage.
+ * @param {Snapshot} snapshot
+ * @param {Person} person whose name has a number, if it is the very same
+ */
+export function absentNamesake({ people }, person) {
+  const name = person.name.replace(/ \d+$/, "");
+  return people.find(
+    (other) =>
+      other !== person &&
+      isOffline(other) &&
+      !(other.asking || other.left) &&
+      !(ALIKE.compare(name, other.name) && ALIKE.compare(person.name, other.name)),
+  );
+}

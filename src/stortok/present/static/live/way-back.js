@@ -23,12 +23,14 @@ export async function wayBack(game, line) {
   const { games } = await ask("_/my-games", { addresses }, { repeatable: true });
   const table = games.find((past) => past.game === game)?.table;
   if (!table) return;
+  const { title } = document;
   let said = "";
   const connection = new Connection(table, {
     snapshot(snapshot) {
       const ownTurn = Boolean(snapshot.scene?.legal.length);
       const dealt = isInPlay(snapshot) ? _("The next game is dealt.") : "";
       const text = ownTurn ? _("It is your turn in the next game.") : dealt;
+      document.title = ownTurn ? `${_("Your turn")} · ${title}` : title;
       if (ownTurn && !snapshot.solo) callToPlay(snapshot.seq, true);
       if (text && text !== said) toast(text);
       if (line.hidden || text !== said) {

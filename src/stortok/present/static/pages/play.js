@@ -180,8 +180,9 @@ function drawSurroundings(snapshot, scene, before) {
   if (log) {
     setLog(log, scene);
     if (!scene.ply) announce(_("The cards are dealt."));
-    // After a dropped line, what was missed; after a reload, only the last move.
-    const heard = before?.game === game ? before.scene?.ply : -1;
+    // After a dropped line, what was missed; on arrival, the opening moves or else only the last.
+    const opening = scene.ply < scene.names.length ? 0 : -1;
+    const heard = before?.game === game ? before.scene?.ply : opening;
     for (const missed of log.slice(heard)) announce(spoken(missed.text));
   } else if (snapshot.redrawn && scene.told) {
     addLine(scene.told, scene);
