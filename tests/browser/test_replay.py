@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from stortok import Record
+from stortok import Record, State
 from stortok.coach.puzzles import puzzles
 from tests.browser.pages import LAYOUT_FAULTS, PHONE, accessible, first_move, is_over
 from tests.browser.positions import position, seated, uploaded
@@ -97,3 +97,19 @@ def test_a_replay_leads_back_to_its_table(server, visit):
     assert page.evaluate(LAYOUT_FAULTS) == []
     back.locator("a").click()
     assert not is_over(page)
+
+
+def test_a_refused_record_is_explained_in_the_players_language_until_closed(server, visit):
+    state = State.deal(2, seed=1)
+    record = Record.from_state(state.apply("take"), ["Åsa", "Bo"]).dumps()
+    typed = record.replace('"take"', "« prend, <b>valet</b> »").encode()
+    page = visit(server.url, **PHONE, locale="fr")
+    page.locator(".hero-cards .card").first.wait_for()
+    page.set_input_files("#upload", {"name": "a.toml", "mimeType": "text/plain", "buffer": typed})
+    box = page.locator(".refused-record")
+    expect(box).to_contain_text("le coup 2 est illisible")
+    expect(box).to_contain_text("Ligne 8")
+    expect(box.locator("code")).to_have_text("moves = « prend, <b>valet</b> »")
+    expect(box).to_be_in_viewport()
+    box.locator("button").click()
+    expect(box).to_have_count(0)
