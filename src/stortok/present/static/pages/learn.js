@@ -3,7 +3,7 @@
 import "../site/frame.js";
 import { animals, heading, offer, says, withdraw } from "../coach/guide.js";
 import { asked, askedNumber, keep, linkRules, visit } from "../coach/place.js";
-import { choices, sitDown } from "../home/starting.js";
+import { choices, playBots } from "../home/starting.js";
 import { find, sleep } from "../site/dom.js";
 import { remember } from "../site/memory.js";
 import { ask } from "../site/server.js";
@@ -54,8 +54,7 @@ async function teach() {
 }
 
 find("#next").onclick = () => {
-  if (current.step === lessons.length)
-    return sitDown("_/tables", { rules, others: ["greedy", "greedy"] });
+  if (current.step === lessons.length) return playBots({ rules });
   visit({ step: current.step + 1 });
   return teach();
 };
