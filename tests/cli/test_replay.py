@@ -56,7 +56,9 @@ def test_a_broken_record_is_one_message_and_status_2(stortok, file, cause):
 
 
 def test_each_move_is_told_under_the_name_of_who_had_the_seat_then(stortok):
-    notes = '[{seat = 0, ply = 3, from = "Cia", to = "Åsa"}, {seat = 7, ply = 1}, 5]'
+    notes = '[{seat = 0, ply = 3, from = "Cia", to = "Åsa"}, {seat = 7, ply = 1}, 5, '
+    notes += '{seat = 1, ply = 8, from = "Bo", to = "Bo"}]'
     told = stortok("replay -", f"{TEXT}handovers = {notes}").words
     for part in ("1. Cia takes", "3. Cia beats", "4. Åsa leads", "seat of Cia at move 4."):
         assert part in told
+    assert "Bo came back on another device at move 9." in told

@@ -84,7 +84,8 @@ def test_stored_reviews_of_every_version_open():
     first = Review.from_dict(json.loads(text))
     assert first.costliest(0)[0].ply < 20
     handover = {"seat": 0, "ply": 20, "from": "Bo", "to": "Cia"}
-    for extra, starts in (({"retry": 20}, [20, 20]), ({"handovers": [handover]}, [20, 0])):
+    back = {"seat": 1, "ply": 20, "from": "Åsa", "to": "Åsa"}
+    for extra, starts in (({"retry": 20}, [20, 20]), ({"handovers": [handover, back]}, [20, 0])):
         record = replace(Record.loads(game), extra=extra)
         owns = [first.for_holder(record, seat) for seat in (0, 1)]
         assert [own.start for own in owns] == starts

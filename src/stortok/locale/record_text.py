@@ -20,8 +20,11 @@ def notes(record: Record, wording: Wording) -> list[str]:
     if (start := retry_start(record)) is not None:
         note = _("This was a second try at an earlier game, from move {number}.")
         told.append(note.format(number=start + 1))
-    note = _("{name} took over the seat of {other} at move {number}.")
     for handover in handovers(record):
+        if handover.before == handover.after:
+            note = _("{name} came back on another device at move {number}.")
+        else:
+            note = _("{name} took over the seat of {other} at move {number}.")
         other, name = (printable(name[:40]) for name in (handover.before, handover.after))
         told.append(note.format(name=name, other=other, number=handover.ply + 1))
     return told

@@ -27,14 +27,12 @@ def retry_start(record: Record) -> int | None:
 
 
 def handovers(record: Record) -> list[Handover]:
-    """The times when a seat passed to someone of another name. What makes no sense is left out."""
+    """The times when a seat changed hands. What makes no sense is left out."""
     noted, found = record.extra.get("handovers"), []
     for note in noted[-_MOST_HANDOVERS:] if isinstance(noted, list) else ():
         match note:
             case {"seat": int(seat), "ply": int(ply), "from": str(before), "to": str(after)} if (
-                0 <= seat < len(record.players)
-                and 0 <= ply <= len(record.moves)
-                and before != after
+                0 <= seat < len(record.players) and 0 <= ply <= len(record.moves)
             ):
                 found.append(Handover(seat, ply, before, after))
     return found
@@ -51,5 +49,6 @@ def players_at(record: Record, ply: int) -> list[str]:
 
 def sat_down(record: Record, seat: int) -> int:
     """How many moves were made before the seat's last holder took it."""
-    since = (handover.ply for handover in handovers(record) if handover.seat == seat)
+    # The same name on both sides is the same person, back on another device.
+    since = (one.ply for one in handovers(record) if one.seat == seat and one.before != one.after)
     return max([retry_start(record) or 0, *since])
