@@ -12,6 +12,9 @@
         if (left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) {
             faults.push(`${name(element)} is off the screen`);
         }
+        if (element.matches(".plate bdi") && width < Math.min(30, element.scrollWidth - 1)) {
+            faults.push(`the name ${element.textContent} is cut to nothing`);
+        }
         if (!element.matches("[data-move]")) continue;
         if (Math.min(width, height) < 39.9) faults.push(`${name(element)} is ${width}x${height}`);
         const hit = document.elementFromPoint(left + width / 2, top + height / 2);

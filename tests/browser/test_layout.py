@@ -75,6 +75,24 @@ def test_a_live_move_fits_every_screen_in_the_wordiest_language(server, visit, n
     assert faults_by_screen(page, SMALLEST) == {}
 
 
+def test_a_watcher_sees_all_five_seats_and_a_toast_hides_none(server, visit):
+    page = visit(seated(server, POSITIONS["five players"]()).spectator.page, locale="fr", **PHONE)
+    expect(page.locator(".others .seat")).to_have_count(5)
+    assert faults_by_screen(page) == {}
+    covered = """async () => {
+        const { toast } = await import("../static/site/notices.js");
+        toast(`${innerWidth} personnes ont rejoint la table.`);
+        const over = document.querySelector("#toasts").getBoundingClientRect();
+        return [...document.querySelectorAll("#open-menu, .plate")].filter(element => {
+            const { left, right, top, bottom } = element.getBoundingClientRect();
+            return left < over.right && right > over.left && top < over.bottom && bottom > over.top;
+        }).length;
+    }"""
+    for screen in SMALLEST:
+        assert faults_by_screen(page, [screen]) == {}
+        assert page.evaluate(covered) == 0
+
+
 def test_the_dealer_bots_and_programs_are_marked_on_the_smallest_screens(server, visit):
     host = server.table("open", "greedy", "greedy", "greedy")
     assert host.spectator.press("join", name="Bo", program=True).status_code == 200

@@ -99,7 +99,7 @@ def test_meaning_survives_forced_colours(server, visit):
 
 def test_no_page_has_an_id_twice(server):
     state = position(mixed)
-    paths = ["", "rules", "learn", "puzzles", "strategy", "t/nowhere"]
+    paths = ["", "rules", "learn", "puzzles", "strategy", "results", "t/nowhere"]
     paths += [f"g/{uploaded(server, state)}", f"t/{seated(server, state).table}"]
     for path in paths:
         ids = re.findall(r'\sid="([^"]*)"', server.http.get(path).text)

@@ -26,9 +26,12 @@ def test_a_whole_game_by_keyboard_is_heard_in_order(server, visit):
         assert any(line.startswith(f"{who} {verbs[ply.events[0].kind]}") for line in heard)
     expect(page.locator("#log li")).to_have_count(len(record.moves))
 
-    page.keyboard.press("Tab")
+    for stop in (".scores", ".rematch"):
+        page.keyboard.press("Tab")
+        expect(page.locator(stop)).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#series-title")).to_have_text("Game 2")
+    expect(page.locator("[data-move]:focus")).to_have_count(1)
     page.goto(server.url)
     expect(page.locator("#unfinished li")).to_have_count(1)
     page.locator("#past li a").first.click()

@@ -54,6 +54,8 @@ export class Fit {
     for (const step of WORD_STEPS) {
       if (words.scrollHeight > words.clientHeight) this.#stage.classList.add(step);
     }
+    const seatsEnd = find(".others", table).getBoundingClientRect().bottom + scrollY;
+    find("#toasts").style.setProperty("--under-seats", `${seatsEnd}px`);
   }
 
   #fitCards() {

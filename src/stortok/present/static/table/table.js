@@ -107,8 +107,9 @@ export class Table {
       find(".plate", fresh).append(...findAll(`[data-seat="${seat}"] .bubble`, this.element));
       return fresh;
     };
-    find(".others", this.element).dataset.count = `${near === null ? count : count - 1}`;
-    fill(find(".others", this.element), ...clockwise.filter((seat) => seat !== near).map(drawn));
+    const others = clockwise.filter((seat) => seat !== near);
+    find(".others", this.element).dataset.count = `${others.length > 3 ? "many" : others.length}`;
+    fill(find(".others", this.element), ...others.map(drawn));
     fill(find(".own-seat", this.element), near !== null && drawn(near));
   }
 
