@@ -1,135 +1,111 @@
 """The server under load on loopback: the time from sending a move to the last player's update.
 
-Four people sit at each table with a socket each, and get the page's full messages. Each table makes
-a move every two seconds, on a schedule that does not wait for the server.
+Four people sit at each table with a socket each. Each table makes a move every two seconds, on a
+schedule that does not wait for the server. The same load then goes to the relays of relay.py, and
+the CPU time of a move is given as a ratio to theirs.
 """
 
 import argparse
 import asyncio
 import gc
-import json
-import re
+import os
 import resource
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
-from random import Random
+from pathlib import Path
 from statistics import quantiles
-from typing import Any
+from typing import NamedTuple
 
 import psutil
 import uvloop
-from websockets.asyncio.client import ClientConnection, connect
+from load_clients import SEATS, Table
 
-SEATS = 4
-SECONDS_A_MOVE = 2
+from stortok.engine.warmup import wait_until_warm
 
-
-class Line:
-    """One kept-alive HTTP connection. A full client would need more of the CPU than the server."""
-
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self.reader, self.writer = reader, writer
-
-    async def post(self, path: str, token: str = "", **body: object) -> Any:
-        content = json.dumps(body)
-        head = f"POST /api/tables{path} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(content)}\r\n"
-        bearer = f"Authorization: Bearer {token}\r\n" if token else ""
-        self.writer.write(f"{head}{bearer}\r\n{content}".encode())
-        headers = await self.reader.readuntil(b"\r\n\r\n")
-        length = re.search(rb"content-length: (\d+)", headers)
-        assert length and headers.startswith(b"HTTP/1.1 20"), headers  # noqa: PT018
-        return json.loads(await self.reader.readexactly(int(length[1])))
+RELAYS = ("uvicorn", "own")
+KINDS = (*RELAYS, "page", "public")
 
 
-class Table:
-    def __init__(self, line: Line, address: str, sockets: dict[str, ClientConnection]) -> None:
-        self.line, self.address, self.sockets = line, address, sockets
-
-    @staticmethod
-    async def laid(port: int, others: list[str]) -> "Table":
-        line = Line(*await asyncio.open_connection("127.0.0.1", port))
-        made = await line.post("", name="Host", others=others)
-        address, sockets = made["table"], {}
-        guests = [await line.post(f"/{address}/join", name="Guest") for o in others if o == "open"]
-        for token in (person["token"] for person in (made, *guests)):
-            url = f"ws://127.0.0.1:{port}/api/tables/{address}/live"
-            sockets[token] = await connect(url, proxy=None, ping_interval=None)
-            await sockets[token].send(json.dumps({"token": token, "_page": "en"}))
-        return Table(line, address, sockets)
-
-    async def updates(self, after: int) -> dict[str, Any]:
-        """Each token's next scene that is newer than `after`."""
-        latest = {}
-        for token, socket in self.sockets.items():
-            while (snapshot := json.loads(await socket.recv()))["seq"] <= after:
-                pass
-            latest[token] = {"seq": snapshot["seq"], **snapshot["_page"]["scene"]}
-        return latest
-
-    async def play(self, start: float, end: float, rng: Random, delays: list[float]) -> None:
-        latest, due = await self.updates(0), start + rng.uniform(0, SECONDS_A_MOVE)
-        while due < end:
-            token, now = max(latest.items(), key=lambda pair: len(pair[1]["legal"]))
-            if not (now["legal"] or now["over"]):  # A bot is thinking.
-                latest, due = await self.updates(now["seq"]), time.perf_counter()
-                continue
-            await asyncio.sleep(due - time.perf_counter())
-            sent = time.perf_counter()
-            if now["over"]:
-                await self.line.post(f"/{self.address}/rematch", token, seq=now["seq"])
-            else:
-                move = rng.choice(now["legal"])
-                await self.line.post(f"/{self.address}/moves", token, seq=now["seq"], move=move)
-            latest = await self.updates(now["seq"])
-            delays.append(time.perf_counter() - sent)
-            due += SECONDS_A_MOVE
+class Result(NamedTuple):
+    moves: float
+    median: float
+    p99: float
+    longest: float
+    megabytes: float
+    cpu: float
+    """Milliseconds a move."""
 
 
-async def run(port: int, server: psutil.Process, count: int, masters: int, seconds: int) -> str:
-    tables = [await Table.laid(port, ["open"] * (SEATS - 1)) for _ in range(count)]
-    tables += [await Table.laid(port, ["master"] * (SEATS - 1)) for _ in range(masters)]
-    await asyncio.sleep(2)
-    gc.disable()  # The clients' own pauses are not the server's.
+async def run(
+    port: int, server: psutil.Process, kind: str, count: int, options: argparse.Namespace
+) -> Result:
+    tables = [Table(port, number, kind) for number in range(count + options.masters)]
+
+    async def lay(first: int) -> None:
+        for number in range(first, len(tables), 20):
+            await tables[number].lay(["open" if number < count else "master"] * (SEATS - 1))
+
+    await asyncio.gather(*map(lay, range(20)))
+    await asyncio.sleep(0 if options.cold else 5)  # By then the server has loaded its engine.
     delays: list[float] = []
-    start, cpu = time.perf_counter() + 1, sum(server.cpu_times()[:2])
-    await asyncio.gather(
-        *(t.play(start, start + seconds, Random(n), delays) for n, t in enumerate(tables))
-    )
-    gc.enable()
-    busy = (sum(server.cpu_times()[:2]) - cpu) / (time.perf_counter() - start)
-    cuts = [1000 * cut for cut in quantiles(delays, n=100)]
-    return (
-        f"| {count} | {masters} | {len(delays) / seconds:.0f} | {cuts[49]:.1f} ms "
-        f"| {cuts[98]:.1f} ms | {server.memory_info().rss / 1e6:.0f} MB | {busy:.0%} |"
-    )
+    start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
+    await asyncio.gather(*(table.play(start, start + options.seconds, delays) for table in tables))
+    cpu, seconds = sum(server.cpu_times()[:2]) - cpu, time.perf_counter() - start
+    cuts, memory = quantiles(delays, n=100), server.memory_info().rss
+    times = (1000 * delay for delay in (cuts[49], cuts[98], max(delays)))
+    return Result._make([len(delays) / seconds, *times, memory / 1e6, 1000 * cpu / len(delays)])
 
 
-def measure(tables: int, masters: int, seconds: int) -> str:
+def measure(kind: str, tables: int, options: argparse.Namespace) -> Result:
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "stortok", "serve", "--port", "0", "--data", data]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        if kind in RELAYS:
+            command = [sys.executable, str(Path(__file__).with_name("relay.py")), kind, data]
+        settings = os.environ | ({"STORTOK_CACHE": data} if options.cold else {})
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as server:
+            gc.disable()  # The clients' own pauses are not the server's.
             try:
                 assert server.stdout
                 port = int(server.stdout.readline().rsplit(":", 1)[1].strip("/\n"))
-                return uvloop.run(run(port, psutil.Process(server.pid), tables, masters, seconds))
+                load = run(port, psutil.Process(server.pid), kind, tables, options)
+                return uvloop.run(asyncio.wait_for(load, 300 + 3 * options.seconds))
             finally:
                 server.kill()
+                gc.collect()
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[50, 100, 250, 500])
+    parser.add_argument("--tables", type=int, nargs="+", default=[2000])
+    parser.add_argument("--kinds", choices=KINDS, nargs="+", default=KINDS)
     parser.add_argument("--masters", type=int, default=0, help="more tables, of three masters each")
+    parser.add_argument("--cold", action="store_true", help="compile the engine during the run")
     parser.add_argument("--seconds", type=int, default=40)
     options = parser.parse_args()
     with suppress(ValueError):
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2
-        )
-    print("| tables | master tables | moves a second | median | p99 | memory | CPU |")
-    print("|--:|--:|--:|--:|--:|--:|--:|")
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    if not options.cold:
+        wait_until_warm()
+    print("| tables | kind | moves a second | median | p99 | longest | memory | CPU a move | ratio |")
+    print("|--:|---|--:|--:|--:|--:|--:|--:|---|")
     for tables in options.tables:
-        print(measure(tables, options.masters, options.seconds), flush=True)
+        relays: dict[str, float] = {}
+        for kind in options.kinds:
+            found = measure(kind, tables, options)
+            ratios = ", ".join(f"{found.cpu / cpu:.2f} × {name}" for name, cpu in relays.items())
+            print(
+                f"| {tables} | {kind} | {found.moves:.0f} | {found.median:.1f} ms "
+                f"| {found.p99:.0f} ms | {found.longest:.0f} ms | {found.megabytes:.0f} MB "
+                f"| {found.cpu:.2f} ms | {ratios} |",
+                flush=True,
+            )
+            if kind in RELAYS:
+                relays[kind] = found.cpu
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""The load benchmark's baseline: it takes a move on a socket, commits it, and tells four sockets.
+
+It knows no game, and passes on nothing but the move. `uvicorn` is the relay as one writes it for
+that server. `own` stands on Stortok's sockets, so the difference to Stortok is all the game's.
+Both commit in groups, through Stortok's database thread.
+"""
+
+import asyncio
+import socket
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from starlette.types import Receive, Scope, Send
+
+from stortok.web.connections.socket import Socket
+from stortok.web.server import tune_process
+from stortok.web.storage.database import Database
+
+SAVE = """
+    INSERT INTO tables VALUES (?, ?, 1, ?) ON CONFLICT (address)
+    DO UPDATE SET content = excluded.content, touched = excluded.touched
+"""
+tables: dict[str, list[Any]] = defaultdict(list)
+
+
+async def commit(table: str, move: str) -> None:
+    await database.write(lambda db: db.execute(SAVE, (table, move, time.time())).rowcount)
+
+
+async def on_uvicorn(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.accept"})
+    await receive()
+    tables[scope["path"]].append(send)
+    await send({"type": "websocket.send", "text": '{"seq": 0}'})
+    while move := (await receive()).get("text"):
+        await commit(scope["path"], move)
+        for tell in tables[scope["path"]]:
+            await tell({"type": "websocket.send", "text": move})
+
+
+class OnOwnSockets(Socket):
+    greeted = False
+
+    def admits(self, scope: Scope) -> bool:
+        self.table = scope["path"]
+        return True
+
+    def received(self, message: bytes) -> None:
+        if self.greeted:
+            self.task = asyncio.create_task(self.relay(message))
+        else:
+            self.greeted = True
+            tables[self.table].append(self)
+            self.send(b'{"seq": 0}')
+
+    async def relay(self, move: bytes) -> None:
+        await commit(self.table, move.decode())
+        for other in tables[self.table]:
+            other.send(move)
+
+
+if __name__ == "__main__":
+    database = Database(Path(sys.argv[2]))
+    sockets: Any = {"uvicorn": "websockets-sansio", "own": OnOwnSockets}[sys.argv[1]]
+    config = uvicorn.Config(
+        on_uvicorn, ws=sockets, ws_per_message_deflate=False, lifespan="off", log_level="warning"
+    )
+    with socket.create_server(("127.0.0.1", 0), backlog=2048) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        print(f"The relay is at http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
+        tune_process()
+        uvicorn.Server(config).run([listener])
