@@ -90,7 +90,9 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     if not options.cold:
         wait_until_warm()
-    print("| tables | kind | moves a second | median | p99 | longest | memory | CPU a move | ratio |")
+    print(
+        "| tables | kind | moves a second | median | p99 | longest | memory | CPU a move | ratio |"
+    )
     print("|--:|---|--:|--:|--:|--:|--:|--:|---|")
     for tables in options.tables:
         relays: dict[str, float] = {}

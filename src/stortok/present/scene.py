@@ -37,12 +37,20 @@ def animal(name: str, bot: str | None) -> int | None:
     return BOT_NAMES.index(name) if bot and name in BOT_NAMES else None
 
 
-def position(view: View) -> Json:
+def holding(view: View) -> Json:
+    """The part of `position` that differs from seat to seat."""
     return {
         "seat": view.seat,
-        "turn": view.turn,
         "hand": view.hand,
         "legal": view.legal_moves,
+        "received": view.received,
+    }
+
+
+def position(view: View) -> Json:
+    return {
+        **holding(view),
+        "turn": view.turn,
         "over": view.is_over,
         "losers": view.losers,
         "phase": view.phase,
@@ -55,7 +63,6 @@ def position(view: View) -> Json:
         "known": view.known,
         "stock_size": view.stock_size,
         "takes": view.takes,
-        "received": view.received,
     }
 
 
@@ -77,7 +84,6 @@ def told(events: Sequence[Event], names: Sequence[str], you: int | None, wording
 def scene(view: View, names: Sequence[str], wording: Wording, moved: bool) -> Json:
     """`moved` says that the view's last move is news, to be shown happening."""
     events = view.history[-1].events if moved and view.history else ()
-    refusals = {move: view.refusal(move) for move in view.hand if view.legal_moves}
     return {
         **position(view),
         "ply": len(view.history),
@@ -85,15 +91,29 @@ def scene(view: View, names: Sequence[str], wording: Wording, moved: bool) -> Js
         "tiers": tiers(view.trumps),
         "round": _round(view),
         "takes_left": takes_left(view),
-        "prompt": sentence(_prompt(view, names, wording)),
-        "refusals": {
-            move: sentence(wording.refusal(error) + ".")
-            for move, error in refusals.items()
-            if error
-        },
+        **_task(view, names, wording),
         "events": [event_json(event) for event in events],
         "told": told(events, names, view.seat, wording) if events else None,
     }
+
+
+def from_seat(watched: Json, view: View, you: int | None, wording: Wording) -> Json:
+    """A seat's scene, from a spectator's. Most of it is the same, and is not worked out again."""
+    seen, names = watched | holding(view), watched["names"]
+    if view.legal_moves:
+        seen |= _task(view, names, wording)
+    if any(event["seat"] == you for event in watched["events"]):
+        seen["told"] = told(view.history[-1].events, names, you, wording)
+    return seen
+
+
+def _task(view: View, names: Sequence[str], wording: Wording) -> Json:
+    refusals = {}
+    if view.legal_moves:
+        for card in view.hand:
+            if card not in view.legal_moves and (error := view.refusal(card)):
+                refusals[card] = sentence(wording.refusal(error) + ".")
+    return {"prompt": sentence(_prompt(view, names, wording)), "refusals": refusals}
 
 
 def _round(view: View) -> list[Json]:

@@ -1,15 +1,25 @@
 """What those at a table are told, as in docs/api.md. Cards come from a `View` alone."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
-from stortok.game import OPTIONS, View
+from stortok.game import History
 from stortok.locale.rules_text import rules_summary, rules_title
 from stortok.locale.wording import Wording
 from stortok.present.home import finishing_order
 from stortok.present.news import news
-from stortok.present.scene import Json, animal, event_json, position, scene, told
-from stortok.table.people import STAND_IN, Person, shown_names
+from stortok.present.roster import Roster, player
+from stortok.present.scene import (
+    Json,
+    animal,
+    event_json,
+    from_seat,
+    holding,
+    position,
+    scene,
+    told,
+)
 from stortok.table.step import PASSING, Event
 from stortok.table.table import Table
 
@@ -17,92 +27,74 @@ from stortok.table.table import Table
 class Snapshot:
     """A table after a step. What is the same for several listeners is worked out once."""
 
-    def __init__(self, table: Table, events: Sequence[Event], now: float) -> None:
+    def __init__(
+        self, table: Table, events: Sequence[Event], now: float, roster: Roster | None = None
+    ) -> None:
+        """A host may pass in the `roster` of the table's last snapshot: a move leaves it true."""
         self.table, self.events, self.now = table, events, now
         self._kinds = {event.kind: event for event in events}
-        self._scenes: dict[tuple[object, ...], Json] = {}
+        self._only_moved = self._kinds.keys() == {"moved"}
+        holds = roster and self._only_moved and roster.people is table.people
+        self.roster = roster if roster and holds else Roster(table)
+        self._watched: dict[Wording, Json] = {}
 
     @property
     def concerns_programs(self) -> bool:
         return bool(self._kinds.keys() - {"presence", "reaction", "trouble"})
 
     def for_program(self, key: str | None) -> Json:
-        view = self.table.view(key)
+        game, seat, public = self.table.game, self._seat_of(key), self._public
+        view = game and public["view"] | holding(game.state.view(seat))
+        return public | {"seat": seat, "view": view}
+
+    def for_page(self, key: str | None, wording: Wording, first: bool = False) -> Json:
+        """The `first` message has everything; a later one, only the parts that may have changed."""
+        seat, page = self._seat_of(key), {"patience": self._patience}
+        if first or self._only_moved or self._kinds.keys() - PASSING:
+            page |= self._game(key, seat, wording, first)
+        if first or not self._only_moved:
+            page |= self._company | self._own(key, wording)
+        return {"seq": self.table.seq, "seat": seat, "_page": page}
+
+    def _seat_of(self, key: str | None) -> int | None:
+        own = self.roster.own_seats
+        return own[key] if key in own else self.table.seat_of(key)
+
+    @cached_property
+    def _patience(self) -> Any:
+        ends = self.table.patience_ends()
+        return ends and max(0.0, ends - self.now)
+
+    @cached_property
+    def _public(self) -> Json:
+        """As a spectator has it."""
+        view = self.table.view(None)
         events = view.history[-1].events if view and "moved" in self._kinds else ()
-        return self._public | {
-            "seat": self.table.seat_of(key),
+        return self.roster.public | {
+            "seq": self.table.seq,
             "view": view and {**position(view), "history": [ply[:2] for ply in view.history]},
             "events": [event_json(event) for event in events],
         }
 
-    def for_page(self, key: str | None, wording: Wording, first: bool = False) -> Json:
-        """The `first` message has everything; a later one, only the parts that may have changed."""
-        patience = self.table.patience_ends()
-        page: Json = {"patience": patience and max(0.0, patience - self.now)}
-        if first or self._kinds.keys() - PASSING:
-            page |= self._game(key, wording, first)
-        if first or self._kinds.keys() != {"moved"}:
-            page |= self._company | self._own(key, wording)
-        return {"seq": self.table.seq, "seat": self.table.seat_of(key), "_page": page}
-
-    @cached_property
-    def _public(self) -> Json:
-        table, game = self.table, self.table.game
-        return {
-            "table": table.address,
-            "seq": table.seq,
-            "rules": {option: getattr(table.rules, option) for option in OPTIONS},
-            "players": [self._player(person) for person in table.seated],
-            "requests": [
-                {"request": str(person.id), "name": person.name}
-                for person in table.people.values()
-                if person.asking
-            ],
-            "hints": table.hints,
-            "game": game and game.number,
-            "seal": game and game.seal,
-        }
-
-    def _player(self, seated: Person | None) -> Json:
-        person = seated or Person(-1, "")
-        return {
-            "name": person.name,
-            "bot": STAND_IN if seated and seated.has_left else person.bot,
-            "program": person.program,
-            "open": seated is None,
-            "host": person.id == self.table.acting_host,
-            "online": self.table.is_online(person),
-            "away": person.away,
-            "games": person.games,
-            "losses": person.losses,
-        }
-
-    @cached_property
-    def _names(self) -> dict[int, str]:
-        """By id. Those who have left come last, so that a namesake who is here needs no number."""
-        people = sorted(self.table.people.values(), key=lambda person: person.has_left)
-        return dict(zip([p.id for p in people], shown_names([p.name for p in people]), strict=True))
-
-    def _game(self, key: str | None, wording: Wording, first: bool) -> Json:
-        table, seat, moved = self.table, self.table.seat_of(key), self._kinds.get("moved")
-        if not table.game:
+    def _game(self, key: str | None, seat: int | None, wording: Wording, first: bool) -> Json:
+        game, moved, names = self.table.game, self._kinds.get("moved"), self.roster.seated_names
+        if not game:
             return {"scene": None}
-        # On a shared device, the log cannot call anyone "you".
-        you = seat if sum(bool(p and p.key == key) for p in table.seated) == 1 else None
-        if (alike := (seat, you, wording.language)) not in self._scenes:
-            view, names = (
-                table.game.state.view(seat),
-                [self._names[id] for id in table.game.seating],
+        if wording not in self._watched:
+            self._watched[wording] = scene(game.state.view(None), names, wording, bool(moved))
+        you = self.roster.own_seats.get(key)  # On a shared device, the log calls nobody "you".
+        view = game.state.view(seat)
+        part: Json = {"scene": from_seat(self._watched[wording], view, you, wording)}
+        if moved and moved.detail:
+            part["hurried"] = True
+        if first or "dealt" in self._kinds:
+            handovers = tuple(
+                (handover["ply"], handover["seat"], handover["from"])
+                for handover in game.notes.get("handovers", ())
+                if handover["from"] != handover["to"]
             )
-            drawn = scene(view, names, wording, bool(moved))
-            if moved and you != seat:
-                drawn["told"] = told(view.history[-1].events, names, you, wording)
-            part = self._scenes[alike] = {"scene": drawn}
-            if moved and moved.detail:
-                part["hurried"] = True
-            if first or "dealt" in self._kinds:
-                part["log"] = _log(view, names, you, table.game.notes.get("handovers", ()), wording)
-        return self._scenes[alike]
+            part["log"] = _log(view.history, names, you, handovers, wording)
+        return part
 
     @cached_property
     def _company(self) -> Json:
@@ -110,8 +102,13 @@ class Snapshot:
         keys = {person.key for person in table.people.values() if person.key}
         return {
             "people": [
-                self._player(person)
-                | {"id": id, "name": self._names[id], "bot": person.bot, "left": person.has_left}
+                player(table, person)
+                | {
+                    "id": id,
+                    "name": self.roster.names[id],
+                    "bot": person.bot,
+                    "left": person.has_left,
+                }
                 | {"animal": animal(person.name, person.bot), "portrait": person.portrait}
                 | {"asking": person.asking}
                 for id, person in table.people.items()
@@ -139,30 +136,35 @@ class Snapshot:
 
     def _own(self, key: str | None, wording: Wording) -> Json:
         table, rules, dealt = self.table, self.table.rules, self._kinds.get("dealt")
-        sentences = (news(event, table, self._names, key, wording) for event in self.events)
+        sentences = (news(event, table, self.roster.names, key, wording) for event in self.events)
         return {
             "me": [person.id for person in table.people_of(key)],
             "news": list(filter(None, sentences)),
             "ownDeal": bool(dealt and key and dealt.detail == key),
             "rules": {
                 "name": str(rules),
-                "options": self._public["rules"],
+                "options": self.roster.public["rules"],
                 "title": rules_title(rules, wording),
                 "summary": rules_summary(rules, wording),
             },
         }
 
 
+@lru_cache(maxsize=8)  # After a restart, a table's spectators all come back at once.
 def _log(
-    view: View, names: list[str], you: int | None, handovers: Sequence[Json], wording: Wording
+    history: History,
+    names: tuple[str, ...],
+    you: int | None,
+    handovers: tuple[tuple[int, int, str], ...],
+    wording: Wording,
 ) -> list[Json]:
     """Each move under the name of whoever had the seat then."""
     lines = []
-    for number, ply in enumerate(view.history):
+    for number, ply in enumerate(history):
         then, listener = list(names), you
-        for handover in reversed(handovers):
-            if number < handover["ply"] and handover["from"] != handover["to"]:
-                then[handover["seat"]] = handover["from"]
-                listener = None if listener == handover["seat"] else listener
+        for handed_at, seat, earlier_name in reversed(handovers):
+            if number < handed_at:
+                then[seat] = earlier_name
+                listener = None if listener == seat else listener
         lines.append(told(ply.events, then, listener, wording))
     return lines

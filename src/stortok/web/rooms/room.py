@@ -7,6 +7,7 @@ from typing import Final, Protocol
 
 from stortok.locale.wording import Wording
 from stortok.present.ids import new_deal
+from stortok.present.roster import Roster
 from stortok.present.snapshot import Snapshot
 from stortok.table.playing import BotPlay
 from stortok.table.presence import Connect, Look
@@ -39,6 +40,7 @@ class Room:
         self.used = time.monotonic()
         self.closed = False
         self._store, self._thinkers = store, thinkers
+        self._roster: Roster | None = None
         self._next_deal = new_deal()
         self._lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
@@ -91,7 +93,8 @@ class Room:
             await self.change(listener.key, Connect(-1))
 
     def _tell(self, events: Sequence[Event], pages_only: bool = False) -> None:
-        snapshot = Snapshot(self.table, events, time.time())
+        snapshot = Snapshot(self.table, events, time.time(), self._roster)
+        self._roster = snapshot.roster
         messages: dict[object, bytes] = {}  # Spectators all get the same.
         for listener in self.listeners:
             if listener.wording or (snapshot.concerns_programs and not pages_only):
