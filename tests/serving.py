@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket as sockets
 import subprocess
 import sys
 import time
@@ -38,7 +39,7 @@ class Server:
         self.data, self.options, self.port = data, options, port
         self.start()
 
-    def start(self):
+    def start(self, healthy=True):
         command = [*SERVE, "--data", self.data, "--port", f"{self.port}", "--pace", "0"]
         self.process = subprocess.Popen(
             [*command, *self.options], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
@@ -48,7 +49,7 @@ class Server:
         self.url, port = re.search(r"(http://\S+:(\d+)/)", greeting).groups()
         self.port = int(port)
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
-        assert self.http.get("healthz").status_code == 200
+        assert self.http.get("healthz").status_code == 200 or not healthy
 
     def stop(self, kill=False):
         """Returns what it printed."""
@@ -144,10 +145,11 @@ class Person:
         return self.play_until(lambda view: False)
 
     @contextmanager
-    def socket(self, page=None, **options):
+    def socket(self, page=None, greets=True, **options):
         url = f"{self.server.url.replace('http', 'ws')}api/tables/{self.table}/live"
         with connect(url, proxy=None, max_queue=None, **options) as socket:
-            socket.send(json.dumps({"token": self.token} | ({"_page": page} if page else {})))
+            if greets:
+                socket.send(json.dumps({"token": self.token} | ({"_page": page} if page else {})))
             socket.next = lambda: json.loads(socket.recv(timeout=60))
             socket.say = lambda **message: socket.send(json.dumps(message))
             yield socket
@@ -162,3 +164,8 @@ def in_turn(*people):
         return [None] if view["over"] else seated
 
     return until(found)[0]
+
+
+def free_port():
+    with sockets.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

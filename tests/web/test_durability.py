@@ -74,8 +74,10 @@ def test_a_full_disk_refuses_a_move_whole(tmp_path):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         assert guest.move("take").status_code == 507
         assert guest.look() == before
+        assert server.http.get("healthz").json()["reason"] == "not_stored"
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         assert guest.move("take", before["seq"]).status_code == 200
+        assert server.http.get("healthz").status_code == 200
         server.stop(kill=True)
         server.start()
         assert guest.look()["view"]["history"] == [[0, "take"]]

@@ -3,7 +3,8 @@
 import json
 import sqlite3
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
 from stortok.present.home import summary
@@ -116,15 +117,7 @@ class Store:
             among,
             among,
         )
-        return [
-            stored | {"time": row["touched"]}
-            for row in tables
-            if (stored := _object(row["content"], "address", "people", "lineup", "game"))
-        ], [
-            {"game": address, "table": table, "number": number, "time": finished} | about
-            for address, table, number, listed, finished in games
-            if (about := _object(listed, "names", "losers", "bots"))
-        ]
+        return _whole(_listed_table, tables), _whole(_listed_game, games)
 
     async def _select(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
         return await self._database.read(lambda db: db.execute(query, values).fetchall())
@@ -133,10 +126,21 @@ class Store:
         await self._database.write(lambda db: db.execute(statement, values).rowcount)
 
 
-def _object(text: str, *keys: str) -> dict[str, Any] | None:
-    """None for a damaged row, which a list leaves out."""
-    try:
-        content: dict[str, Any] = json.loads(text)
-        return content if content.keys() >= set(keys) else None
-    except DAMAGE:
-        return None
+def _whole(read: Callable[[sqlite3.Row], Any], rows: Sequence[sqlite3.Row]) -> list[Any]:
+    """A list leaves out damaged rows."""
+    found = []
+    for row in rows:
+        with suppress(*DAMAGE):
+            found.append(read(row))
+    return found
+
+
+def _listed_table(row: sqlite3.Row) -> Any:
+    stored = json.loads(row["content"])
+    from_stored(stored | {"game": None}, Terms(), 0).seated  # noqa: B018 (fails if damaged)
+    return stored | {"time": row["touched"]}
+
+
+def _listed_game(row: sqlite3.Row) -> Any:
+    address, table, number, about, finished = row
+    return {"game": address, "table": table, "number": number, "time": finished} | json.loads(about)
