@@ -7,53 +7,65 @@ from random import Random
 from typing import Any
 
 import orjson
-from websockets.client import ClientProtocol
-from websockets.frames import Frame, Opcode
-from websockets.http11 import Response
-from websockets.uri import parse_uri
 
 SEATS = 4
 SECONDS_A_MOVE = 2
+TEXT, PING, PONG = 0x81, 0x89, 0x8A
+UPGRADE = (
+    "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+)
 
 
 class Seat(asyncio.Protocol):
-    """One person's socket."""
+    """One person's socket. It knows just the frames that the server sends."""
 
     def __init__(self, table: "Table", token: str) -> None:
         self.table, self.token = table, token
-        url = f"ws://127.0.0.1:{table.port}/api/tables/{table.address}/live"
-        self.wire = ClientProtocol(parse_uri(url))
+        self.unread, self.is_open = b"", False
         self.seq = -1
         self.view: Any = None
 
     def connection_made(self, transport: Any) -> None:
-        self.transport, request = transport, self.wire.connect()
-        request.headers["X-Forwarded-For"] = self.table.household
-        self.wire.send_request(request)
-        self.flush()
+        self.transport = transport
+        transport.write(
+            f"GET /api/tables/{self.table.address}/live HTTP/1.1\r\nHost: x\r\n"
+            f"X-Forwarded-For: {self.table.household}\r\n{UPGRADE}\r\n".encode()
+        )
 
     def data_received(self, data: bytes) -> None:
-        self.wire.receive_data(data)
-        for event in self.wire.events_received():
-            if isinstance(event, Response):
-                self.say(token=self.token, _page="en" if self.table.kind == "page" else None)
-            elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
-                message = orjson.loads(event.data)
-                if message["seq"] > self.seq:  # A refusal has none, and ends the run.
-                    self.seq = message["seq"]
-                    self.view = message.get("view") or message.get("_page", {}).get("scene")
-                    self.table.heard()
-        self.flush()
+        data = self.unread + data
+        if not self.is_open and b"\r\n\r\n" in data:
+            self.is_open, data = True, data.partition(b"\r\n\r\n")[2]
+            self.say(token=self.token, _page="en" if self.table.kind == "page" else None)
+        while self.is_open and len(data) >= 2:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (int.from_bytes(data[2:start]) if start > 2 else data[1])
+            if len(data) < end:
+                break
+            if data[0] == TEXT:
+                self.hear(orjson.loads(data[start:end]))
+            elif data[0] == PING:
+                self.send(PONG, data[start:end])
+            data = data[end:]
+        self.unread = data
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.table.heard()
+        if self.table.news and not self.table.news.done():
+            self.table.news.set_exception(ConnectionError("the server closed a socket"))
+
+    def hear(self, message: Any) -> None:
+        if message["seq"] > self.seq:  # A refusal has none, and ends the run.
+            self.seq = message["seq"]
+            self.view = message.get("view") or message.get("_page", {}).get("scene")
+            self.table.heard()
 
     def say(self, **message: object) -> None:
-        self.wire.send_text(orjson.dumps(message))
-        self.flush()
+        self.send(TEXT, orjson.dumps(message))
 
-    def flush(self) -> None:
-        self.transport.writelines(self.wire.data_to_send())
+    def send(self, kind: int, content: bytes) -> None:
+        """For up to 125 bytes, under a mask of zeros."""
+        self.transport.write(bytes([kind, 0x80 + len(content), 0, 0, 0, 0]) + content)
 
 
 class Table:
@@ -104,15 +116,13 @@ class Table:
             late = max(0.0, time.perf_counter() - due)
 
     def heard(self) -> None:
-        if self.news and not self.news.done():
+        if self.news and not self.news.done() and all(s.seq > self.awaited for s in self.seats):
             self.news.set_result(None)
 
     async def all_told(self, after: int) -> None:
-        while behind := [seat for seat in self.seats if seat.seq <= after]:
-            if behind[0].transport.is_closing():
-                raise ConnectionError(f"a socket was closed: {behind[0].wire.close_rcvd}")
-            self.news = asyncio.get_running_loop().create_future()
-            await self.news
+        self.news, self.awaited = asyncio.get_running_loop().create_future(), after
+        self.heard()
+        await self.news
 
     async def post(self, path: str, token: str = "", **body: object) -> Any:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)

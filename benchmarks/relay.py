@@ -17,7 +17,7 @@ import uvicorn
 from starlette.types import Receive, Scope, Send
 
 from stortok.web.connections.socket import Socket
-from stortok.web.server import tune_process
+from stortok.web.process import tune_process
 from stortok.web.storage.database import Database
 
 SAVE = """

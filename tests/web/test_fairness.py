@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -31,6 +32,28 @@ def test_an_upload_is_stored_in_proportion(server, extra):
         query = "SELECT length(record) + length(summary) FROM games WHERE address = ?"
         assert database.execute(query, [game]).fetchone()[0] < 2 * len(RECORD + extra)
     assert server.http.get(f"_/games/{game}").json()["scenes"]
+
+
+def endless_game(moves):
+    """The players keep the game going by taking turns to beat and to take."""
+    rng, states = Random(1), [State.deal(5, "swedish", seed=1)]
+    for _ in range(20 * moves):
+        state = states[-1]
+        after = state.apply(rng.choice(state.legal_moves))
+        if all(after.hands) and len(after.pile) < 5 and not after.is_over:
+            states.append(after)
+        elif rng.random() < 0.2:
+            del states[max(1, len(states) - 3) :]
+        if len(states) > moves:
+            break
+    return Record.from_state(states[-1], "ABCDE")
+
+
+def test_an_endless_game_is_refused(server):
+    record = endless_game(10_001)
+    assert len(record.moves) == 10_001
+    refused = server.http.post("_/games", content=record.dumps())
+    assert (refused.status_code, refused.json()["reason"]) == (413, "too_long")
 
 
 def test_each_client_has_a_quota_in_bytes(tmp_path, warm_engine):

@@ -1,8 +1,9 @@
 """Who is at a table: the part of a snapshot that a move does not change."""
 
 from functools import cached_property
+from itertools import islice
 
-from stortok.game import OPTIONS
+from stortok.game import OPTIONS, History
 from stortok.present.scene import Json
 from stortok.table.people import STAND_IN, Person, shown_names
 from stortok.table.table import Table
@@ -11,6 +12,13 @@ from stortok.table.table import Table
 class Roster:
     def __init__(self, table: Table) -> None:
         self._table, self.people = table, table.people
+        self._moves: list[tuple[object, ...]] = []
+
+    def moves(self, history: History) -> list[tuple[object, ...]]:
+        """As pairs of seat and move. While a roster holds, the history only grows."""
+        newest = islice(reversed(history), len(history) - len(self._moves))
+        self._moves = self._moves + [ply[:2] for ply in newest][::-1]
+        return self._moves
 
     @cached_property
     def names(self) -> dict[int, str]:

@@ -72,7 +72,7 @@ class Snapshot:
         events = view.history[-1].events if view and "moved" in self._kinds else ()
         return self.roster.public | {
             "seq": self.table.seq,
-            "view": view and {**position(view), "history": [ply[:2] for ply in view.history]},
+            "view": view and position(view) | {"history": self.roster.moves(view.history)},
             "events": [event_json(event) for event in events],
         }
 

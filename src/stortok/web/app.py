@@ -17,6 +17,7 @@ from stortok.web.door import Door
 from stortok.web.limits.gate import Gate
 from stortok.web.limits.guard import Guard
 from stortok.web.messages import answer, refusal, refuse
+from stortok.web.process import collect_when_grown
 from stortok.web.refusals import Denied, status_of, warn_once
 from stortok.web.rooms.rooms import Rooms
 from stortok.web.routes import api, pages, questions
@@ -34,9 +35,10 @@ def create_app(settings: Settings, database: Database, door: Door | None = None)
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         rooms = app.state.rooms = Rooms(settings, Store(database))
         await rooms.tidy()
-        tidying = asyncio.create_task(rooms.keep_tidy())
+        chores = [asyncio.create_task(job) for job in (rooms.keep_tidy(), collect_when_grown())]
         yield {"gate": gate, "rooms": rooms}  # For web/connections/, which is outside the app.
-        tidying.cancel()
+        for chore in chores:
+            chore.cancel()
         rooms.close()
 
     # FastAPI's own documentation pages load from another host.

@@ -2,16 +2,13 @@
 
 import asyncio
 import errno
-import gc
-import signal
 import socket
-import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -21,6 +18,7 @@ from stortok.web.app import create_app
 from stortok.web.connections.http import BoundedHttp
 from stortok.web.door import PARAMETER, Door, ticket
 from stortok.web.invite import EVERY_INTERFACE, network_address, url_of
+from stortok.web.process import stop_as_on_ctrl_c, tune_process
 from stortok.web.routes.live import Live
 from stortok.web.settings import Limits, Settings
 from stortok.web.storage.database import Database
@@ -37,7 +35,7 @@ class CannotListen(Exception):
 
 def serve(settings: Settings, port: int | None, browse: bool = False) -> None:
     """Without a port, takes the first free one from the default."""
-    _stop_as_on_ctrl_c()
+    stop_as_on_ctrl_c()
     try:
         database = Database(settings.data)
     except DataInUse:
@@ -48,7 +46,7 @@ def serve(settings: Settings, port: int | None, browse: bool = False) -> None:
         port = listener.getsockname()[1]
         door = Door(port, lambda host: _listen_too(server, host, port)) if browse else None
         app = create_app(settings, database, door)
-        server: uvicorn.Server = uvicorn.Server(configured(app, Live, settings.limits))
+        server: uvicorn.Server = uvicorn.Server(_configured(app, settings.limits))
         url = url_of("127.0.0.1" if settings.host in EVERY_INTERFACE else settings.host, port)
         url += f"?{PARAMETER}={door.key}" if door else ""
         _note_address(settings.data / _ADDRESS_FILE, url)
@@ -63,7 +61,7 @@ def serve(settings: Settings, port: int | None, browse: bool = False) -> None:
         server.run([listener])
 
 
-def configured(app: ASGIApp, sockets: Any, limits: Limits) -> uvicorn.Config:
+def _configured(app: ASGIApp, limits: Limits) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         log_level="warning",
@@ -71,20 +69,11 @@ def configured(app: ASGIApp, sockets: Any, limits: Limits) -> uvicorn.Config:
         server_header=False,
         proxy_headers=False,  # The gate reads them.
         http=BoundedHttp,
-        ws=sockets,
+        ws=Live,
         ws_max_size=limits.message_bytes,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=3,
     )
-
-
-def _stop_as_on_ctrl_c() -> None:
-    """Once it has stopped, uvicorn raises its signal again, which would kill us before closing."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, signal.default_int_handler)
-    elif signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # The terminal is closed.
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _note_address(path: Path, url: str) -> None:
@@ -138,18 +127,3 @@ def _listener(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this; without it a second small message waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def tune_process() -> None:
-    # All tables wait for a collection: keep the young ones small, and the full ones rare.
-    gc.freeze()
-    gc.set_threshold(300, 2, 1000)
-    # A commit takes back the interpreter lock several times, and by default waits 5 ms for each.
-    sys.setswitchinterval(0.0005)
-    if sys.platform != "win32":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):  # The usual 1,024 files are only 250 tables.
-            wanted = 65_536 if most == resource.RLIM_INFINITY else most
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -81,6 +81,7 @@ class Socket(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._connections.discard(self)
         self._timer.cancel()
+        self._wire.parser.close()  # Or the two would hold each other until a full collection.
         self._end()
 
     def data_received(self, data: bytes) -> None:

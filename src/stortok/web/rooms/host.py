@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection, Coroutine
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from starlette.requests import HTTPConnection, Request
 
@@ -21,6 +21,8 @@ from stortok.web.rooms.room import Room
 from stortok.web.rooms.rooms import Rooms
 from stortok.web.rooms.thinking import engine_ready
 
+_MOST_MOVES: Final = 10_000
+"""Of an upload. A replay takes about a thousand times the memory of its moves."""
 _Result = TypeVar("_Result")
 
 
@@ -98,6 +100,8 @@ class ServerHost:
 
 def _read(content: bytes) -> tuple[str, Json]:
     """An upload as it is stored, and its summary."""
-    text = Record.loads(content).dumps()
+    if len((record := Record.loads(content)).moves) > _MOST_MOVES:
+        raise Denied("too_long", limit=_MOST_MOVES)
+    text = record.dumps()
     record = Record.loads(text)  # Grown past the limit, it would never open again.
     return text, summary(record, record.replay().losers)

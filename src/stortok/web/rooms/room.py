@@ -63,7 +63,9 @@ class Room:
                 self._tell(events, pages_only=True)
                 self.close()
                 return table
-            if kinds - PASSING:
+            if kinds == {"moved"}:
+                await self._store.save_move(self.table, table)
+            elif kinds - PASSING:
                 await self._store.save(table, ended="ended" in kinds)
             if "dealt" in kinds:
                 self._next_deal = new_deal()

@@ -24,6 +24,12 @@ _SAVE_TABLE = """
     INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (address)
     DO UPDATE SET content = excluded.content, dealt = excluded.dealt, touched = excluded.touched
 """
+# Writing the whole table out again would cost more than the move, and more with each move.
+_SAVE_MOVE = """
+    UPDATE tables SET touched = ?, content = json_set(content, '$.seq', ?,
+        '$.game.moves', ltrim(json_extract(content, '$.game.moves') || ' ' || ?))
+    WHERE address = ?
+"""
 _SAVE_GAME = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, NULL, ?)"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -51,6 +57,15 @@ class Store:
                 connection.execute(_SAVE_GAME, finished)
 
         await self._database.write(write)
+
+    async def save_move(self, before: Table, table: Table) -> None:
+        """For a step that has no event but the move."""
+        assert before.game and table.game  # noqa: PT018
+        move = str(table.game.state.history[-1].move)
+        row = (time.time(), table.seq, move, table.address)
+        nothing_else = table.game.notes is before.game.notes and table.people is before.people
+        if not (nothing_else and await self._change(_SAVE_MOVE, *row)):
+            await self.save(table)
 
     async def load(self, address: str, terms: Terms) -> Table:
         for row in await self._select("SELECT * FROM tables WHERE address = ?", address):
@@ -122,8 +137,8 @@ class Store:
     async def _select(self, query: str, *values: object) -> Sequence[sqlite3.Row]:
         return await self._database.read(lambda db: db.execute(query, values).fetchall())
 
-    async def _change(self, statement: str, *values: object) -> None:
-        await self._database.write(lambda db: db.execute(statement, values).rowcount)
+    async def _change(self, statement: str, *values: object) -> int:
+        return await self._database.write(lambda db: db.execute(statement, values).rowcount)
 
 
 def _whole(read: Callable[[sqlite3.Row], Any], rows: Sequence[sqlite3.Row]) -> list[Any]:
