@@ -5,15 +5,16 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from stortok import Record, State
 from stortok.table.refusals import Refused
 from stortok.web.limits.gate import Gate
+from stortok.web.rooms import host
 from stortok.web.settings import Settings
 from tests.serving import limited
+from tests.support import random_game
 
 RECORD = Record.from_state(State.deal(2, seed=1), "AB").dumps()
 
@@ -34,33 +35,22 @@ def test_an_upload_is_stored_in_proportion(server, extra):
     assert server.http.get(f"_/games/{game}").json()["scenes"]
 
 
-def endless_game(moves):
-    """The players keep the game going by taking turns to beat and to take."""
-    rng, states = Random(1), [State.deal(5, "swedish", seed=1)]
-    for _ in range(20 * moves):
-        state = states[-1]
-        after = state.apply(rng.choice(state.legal_moves))
-        if all(after.hands) and len(after.pile) < 5 and not after.is_over:
-            states.append(after)
-        elif rng.random() < 0.2:
-            del states[max(1, len(states) - 3) :]
-        if len(states) > moves:
-            break
-    return Record.from_state(states[-1], "ABCDE")
-
-
-def test_an_endless_game_is_refused(server):
-    record = endless_game(10_001)
-    assert len(record.moves) == 10_001
-    refused = server.http.post("_/games", content=record.dumps())
-    assert (refused.status_code, refused.json()["reason"]) == (413, "too_long")
+def test_a_game_of_too_many_moves_is_refused(monkeypatch):
+    states = random_game(2, "french", seed=1)
+    monkeypatch.setattr(host, "_MOST_MOVES", 10)
+    assert host._read(Record.from_state(states[10], "AB").dumps().encode())
+    with pytest.raises(Refused, match="too_long"):
+        host._read(Record.from_state(states[11], "AB").dumps().encode())
 
 
 def test_each_client_has_a_quota_in_bytes(tmp_path, warm_engine):
     with limited(tmp_path, stored_bytes_per_day=25_000) as server:
 
         def upload(client):
-            content, headers = f'{RECORD}note = "{"å" * 5000}"', {"x-forwarded-for": client}
+            content, headers = (
+                f'{RECORD}note = "{"Åsa vann. " * 1000}"',
+                {"x-forwarded-for": client},
+            )
             return server.http.post("_/games", content=content, headers=headers).json()
 
         first, _, third = (upload("127.0.0.1") for _ in range(3))
