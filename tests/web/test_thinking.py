@@ -13,6 +13,7 @@ from stortok.coach.reviews import Review
 from stortok.table.refusals import Refused
 from stortok.table.table import BotTurn
 from stortok.web.limits.rates import Allowance
+from stortok.web.refusals import Denied
 from stortok.web.rooms import reviews, thinking
 from stortok.web.rooms.pool import FairPool
 from stortok.web.storage.store import StoredGame
@@ -143,9 +144,13 @@ def test_a_review_shares_the_coach_and_rests_while_nobody_asks(monkeypatch):
         waiting = asyncio.create_task(finished("endless"))
         assert await finished("short") == short
         waiting.cancel()
-        assert await made._jobs["endless"].task is None
+        await made._jobs["endless"].task
+        assert not made._jobs["endless"].outcome
         gate.set()
         assert await finished("endless") == short
         assert [call.args[0] for call in store.save_review.await_args_list] == ["short", "endless"]
+        store.save_review.side_effect = Denied("not_stored")
+        assert [await finished("unstored") for _ in range(2)] == [short, short]
+        assert store.save_review.await_count == 3
 
     with_thinkers(scenario)

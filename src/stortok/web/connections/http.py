@@ -36,7 +36,7 @@ class BoundedHttp(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()
         # A request that trickles in does not get its time afresh with each byte.
-        if not self._deadline and (not self.cycle or self.cycle.response_complete):
+        if not self._deadline and self._is_idle():
             self._allow(_HEADER_SECONDS)
         self._pending += len(data)
         while data:
@@ -54,8 +54,8 @@ class BoundedHttp(HttpToolsProtocol):
             if self._get_upgrade() == b"websocket":
                 self._release()
                 self.handle_websocket_upgrade()
-            elif self.scope["method"] == "CONNECT":
-                self.send_400_response("This is not a proxy.")
+            elif b"upgrade" not in dict(self.headers):
+                self.send_400_response("This server takes no CONNECT requests.")
             else:
                 # Java's client offers HTTP/2. The parser would skip the body of such a request.
                 self.parser = httptools.HttpRequestParser(self)
@@ -71,7 +71,8 @@ class BoundedHttp(HttpToolsProtocol):
         return True  # uvicorn then leaves every offer of an upgrade to `_parse`.
 
     def on_headers_complete(self) -> None:
-        self._allow(None)  # The guard times the body.
+        if not self.flow.write_paused:
+            self._allow(None)  # The guard times the body.
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -87,11 +88,14 @@ class BoundedHttp(HttpToolsProtocol):
         super().pause_writing()
 
     def resume_writing(self) -> None:
-        self._allow(None)
+        self._allow(_READING_SECONDS if self._is_idle() else None)
         super().resume_writing()
 
     def timeout_keep_alive_handler(self) -> None:
         self.transport.abort()  # Closing would wait for ever for an answer to be read.
+
+    def _is_idle(self) -> bool:
+        return not self.cycle or self.cycle.response_complete
 
     def _allow(self, seconds: float | None) -> None:
         if self._deadline:

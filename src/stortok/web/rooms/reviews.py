@@ -30,12 +30,13 @@ class _Job:
     steps: Iterator[float | Review]
     asked: float
     done: float = 0.0
-    task: asyncio.Task[Review | None] | None = None
-    """It ends with None when nobody asks any more, and the next to ask starts another."""
+    task: asyncio.Task[None] | None = None
+    """It ends early when nobody asks any more, and the next to ask starts another."""
+    outcome: Review | Exception | None = None
 
     @property
-    def is_paused(self) -> bool:
-        return self.task is not None and self.task.done()
+    def is_resting(self) -> bool:
+        return self.task is None or self.task.done()
 
 
 class Reviews:
@@ -57,10 +58,14 @@ class Reviews:
                 self._jobs[address] = _Job(client, _steps(stored.record), time.monotonic())
         job = self._jobs[address]
         job.asked = time.monotonic()
-        if not job.task or job.is_paused:
+        if job.is_resting and not job.outcome:
             job.client, job.task = client, asyncio.create_task(self._make(address, job))
-        done, _ = await asyncio.wait([job.task], timeout=_POLL_SECONDS)
-        return (done.pop().result() if done else None) or job.done
+        assert job.task
+        await asyncio.wait([job.task], timeout=_POLL_SECONDS)
+        if isinstance(job.outcome, Exception):
+            self._jobs.pop(address, None)
+            raise job.outcome
+        return job.outcome or job.done
 
     def tidy(self) -> None:
         since = time.monotonic() - _FORGET_SECONDS
@@ -69,38 +74,39 @@ class Reviews:
     def _make_room(self, client: str) -> None:
         own = [address for address, job in self._jobs.items() if job.client == client]
         if len(own) >= _MOST_JOBS:
-            if not (paused := [address for address in own if self._jobs[address].is_paused]):
+            if not (resting := [address for address in own if self._jobs[address].is_resting]):
                 raise Denied("busy")
-            del self._jobs[paused[0]]
+            del self._jobs[resting[0]]
 
-    async def _make(self, address: str, job: _Job) -> Review | None:
+    async def _make(self, address: str, job: _Job) -> None:
+        # In a lane of their own, a household's reviews do not hold up its hints.
+        run, lane = self._thinkers.coaching.run, (job.client, "reviews")
         try:
             while time.monotonic() < job.asked + _PAUSE_SECONDS:
-                # In a lane of their own, a household's reviews do not hold up its hints.
-                step = await self._thinkers.coaching.run(
-                    (job.client, "reviews"), job.steps.__next__
-                )
+                step = await run(lane, job.steps.__next__)
                 if isinstance(step, Review):
-                    await self._keep(address, step, job.client)
-                    self._jobs.pop(address, None)
-                    return step
+                    text = await run(lane, partial(_written, step))
+                    await self._keep(address, text, job.client)
+                    job.outcome = step
+                    return
                 job.done = step
-        except Exception:
-            self._jobs.pop(address, None)
-            raise
-        return None
+        except Exception as error:
+            job.outcome = error
 
-    async def _keep(self, address: str, review: Review, client: str) -> None:
-        """One that cannot be stored is still shown."""
-        lane = (client, "reviews")
-        text = await self._thinkers.coaching.run(lane, lambda: json.dumps(review.as_dict()))
-        if self._quota.spend(client, len(text)):
+    async def _keep(self, address: str, review: str, client: str) -> None:
+        """One that cannot be stored stays in memory for a while."""
+        if self._quota.spend(client, len(review)):
             with suppress(Refused):
-                await self._store.save_review(address, text)
+                await self._store.save_review(address, review)
+                self._jobs.pop(address, None)
 
 
 def _steps(record: str) -> Iterator[float | Review]:
     yield from review_steps(Record.loads(record))
+
+
+def _written(review: Review) -> str:
+    return json.dumps(review.as_dict())
 
 
 def _read(stored: str) -> Review | None:

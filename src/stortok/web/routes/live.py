@@ -104,7 +104,8 @@ class Live(Socket):
                 self._unread.clear()
                 self.close(CloseCode.INTERNAL_ERROR)
         if self._has_closed and self._room:
-            await self._room.leave(self)
+            with suppress(Refused):  # The table has been deleted meanwhile.
+                await self._room.leave(self)
         self._reader = None
 
     async def _greet(self, message: bytes) -> None:
