@@ -33,6 +33,8 @@ def cells() -> list[Cell]:
             ("master", "ismcts", 4, 400, 800),
         ],
         "levels": [
+            ("beginner", "random", 2, 1000, 1000),
+            ("greedy", "beginner", 2, 1000, 1000),
             ("casual", "greedy", 2, 1000, 1000),
             ("expert", "casual", 2, 1000, 1000),
             ("master", "expert", 2, 200, 1000),
