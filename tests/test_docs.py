@@ -14,6 +14,8 @@ def text_of(page):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if ">>> " in text_of(p)], ids=lambda p: p.name)
 def test_the_examples_run_as_shown(page, tmp_path, monkeypatch):
+    if "coach.hint" in text_of(page):
+        pytest.importorskip("numba")
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
