@@ -5,7 +5,7 @@ from typing import Literal
 
 from stortok.table.refusals import Refused
 from stortok.table.step import Change
-from stortok.table.table import Presence
+from stortok.table.table import UNSEEN, Presence
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Connect:
 
     def run(self, change: Change) -> None:
         devices = change.table.devices
-        before = devices.get(change.key, Presence())
+        before = devices.get(change.key, UNSEEN)
         sockets = before.sockets + self.sockets
         since = before.since if sockets and before.sockets else change.now
         change.set(devices=devices | {change.key: Presence(sockets, since, change.now)})

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple, Protocol
 from stortok.table.game import Deal, Game
 from stortok.table.people import Person
 from stortok.table.refusals import Refused
-from stortok.table.table import Presence, Table
+from stortok.table.table import UNSEEN, Table
 
 PASSING: Final = frozenset({"presence", "reaction", "lent"})
 """The kinds of event that change nothing lasting. After any other, a host stores the table."""
@@ -41,7 +41,7 @@ def step(
 
 def _note_request(change: Change) -> None:
     table, key = change.table, change.key
-    presence = table.devices.get(key, Presence())
+    presence = table.devices.get(key, UNSEEN)
     if key and not presence.sockets:
         # Keys that are nobody's any more go, once their sockets have.
         keys = {person.key for person in table.people.values()}
@@ -103,7 +103,9 @@ class Change:
         return self.table.game
 
     def set(self, **fields: Any) -> None:
-        self.table = replace(self.table, **fields)
+        table = object.__new__(Table)  # As `replace` does, in a fifth of the time.
+        vars(table).update(vars(self.table), **fields)
+        self.table = table
 
     def put(self, person: Person, **fields: Any) -> Person:
         """Adds the person to the table, or changes them there."""

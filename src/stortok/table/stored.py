@@ -1,4 +1,7 @@
-"""A table as JSON, for any host's storage. A game is kept as its deck and its moves."""
+"""A table as JSON, for any host's storage. A game is kept as its deck and its moves.
+
+The server stores a plain move by changing `seq` and `game.moves` in place, so keep those two.
+"""
 
 from functools import reduce
 from typing import Any, Final

@@ -36,6 +36,9 @@ class Presence(NamedTuple):
     """When it last had a socket, or made a request."""
 
 
+UNSEEN: Final = Presence()
+
+
 class BotTurn(NamedTuple):
     bot: str
     view: View
@@ -111,7 +114,7 @@ class Table:
         return [person for person in self.people.values() if key and person.key == key]
 
     def presence(self, person: Person) -> Presence:
-        return self.devices.get(person.key, Presence()) if person.key else Presence()
+        return self.devices.get(person.key, UNSEEN) if person.key else UNSEEN
 
     def is_online(self, person: Person) -> bool:
         return self.presence(person).sockets > 0
