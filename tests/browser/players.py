@@ -30,6 +30,15 @@ def player_at(page, server):
     return Person(server, table, recall(page, "places")[table]["token"])
 
 
+def finish(page, player, choose=lambda now: None):
+    """Plays to the end while the page is away, as it would otherwise show each move."""
+    page.goto("about:blank")
+    while not (now := player.await_turn())["view"]["over"]:
+        assert player.move(choose(now), now["seq"]).status_code == 200
+    page.goto(player.spectator.page)
+    return now
+
+
 def result(game, **fields):
     """As a browser keeps it. `game` is a number, and the higher the later."""
     plain = {"players": 3, "rules": "french", "level": "greedy", "loss": 0, "place": 1}

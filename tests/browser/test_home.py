@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, accessible
-from tests.browser.players import at_home, keep_results, player_at, recall, remember, result
+from tests.browser.players import at_home, finish, keep_results, player_at, recall, remember, result
 from tests.serving import in_turn
 
 HIGHEST_LOT = "Math.random = () => 0.999"
@@ -17,7 +17,7 @@ def test_a_first_game_is_kind_and_its_result_speaks_to_the_player(server, visit)
     at_home(page, server).dblclick("[data-action=play]")
     player = player_at(page, server)
     assert len(recall(page, "places")) == 1
-    end = player.finish()
+    end = finish(page, player)
     assert [seat["bot"] for seat in end["players"]] == ["beginner", None, "beginner"]
     (game,) = server.http.post("_/my-games", json={"addresses": [player.table]}).json()["games"]
     said = dict(zip(game["order"], ("You got out first!", "You got out second."), strict=False))
@@ -43,6 +43,17 @@ def test_a_first_game_is_kind_and_its_result_speaks_to_the_player(server, visit)
     page.get_by_role("radio", name="Your initial").check()
     page.click("#profile .primary")
     expect(page.locator("#you .own-name")).to_have_text("PPlayer")
+
+
+def test_a_long_tally_begins_with_ones_own_row_and_leaves_room_for_the_buttons(server, visit):
+    host = server.table("greedy", "greedy", "greedy", "open")
+    guest = host.invite("Bo")
+    while person := in_turn(host, guest):
+        person.move()
+    page = visit(guest.page, width=568, height=320)
+    names = page.locator("[data-result] tbody th")
+    expect(names).to_have_text(["Bo", "Åsa", "Räven", "Älgen", "Ugglan"])
+    expect(page.locator(".rename")).to_be_in_viewport(ratio=1)
 
 
 def test_someone_who_knew_the_first_release_keeps_its_level(server, visit):
@@ -95,7 +106,7 @@ def test_several_people_start_a_game_on_one_device(server, visit):
     accessible(page)
     page.click("#one-device .primary")
     device = player_at(page, server)
-    seated = device.finish()["players"]
+    seated = finish(page, device)["players"]
     assert {seat["name"] for seat in seated if not seat["bot"]} == {"Åsa", "Player 2", "Cia"}
     assert [seat["bot"] for seat in seated].count("beginner") == 2
 
@@ -111,6 +122,7 @@ def test_only_games_that_this_browser_played_are_listed_as_its_own(server, visit
     pages = {person: visit(person.page) for person in (host, guest)}
     for page in pages.values():
         player_at(page, server)
+        page.goto("about:blank")
     while person := in_turn(host, guest):
         person.move()
     (loser,) = host.look()["view"]["losers"]
@@ -134,6 +146,7 @@ def test_past_games_do_not_double_and_can_be_removed(server, visit):
     player, other = server.table("casual", rules="swedish"), server.table("greedy", name="Bo")
     page = visit(player.page)
     player_at(page, server)
+    page.goto("about:blank")
     for person in (player, other):
         person.finish()
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from stortok import View, bots
 from tests.browser.pages import PHONE, accessible
-from tests.browser.players import at_home, keep_results, player_at, recall, remember, result
+from tests.browser.players import at_home, finish, keep_results, player_at, recall, remember, result
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "results-1.json"
 
@@ -100,16 +100,19 @@ def test_a_game_counts_though_its_tab_was_closed_and_one_with_undo_counts_apart(
 
 def test_the_first_try_at_the_daily_deal_counts(server, visit):
     page = visit(server.url, permissions=["clipboard-read", "clipboard-write"], **PHONE)
+    second_tab = at_home(page.context.new_page(), server)
     at_home(page, server).click("#play-daily")
     player = player_at(page, server)
+    second_tab.click("#play-daily")
+    assert player_at(second_tab, server).table == player.table
+    second_tab.close()
     (today,) = recall(page, "daily")
     before = [f"{date.fromisoformat(today) - timedelta(days)}" for days in (4, 2, 1)]
     keep_results(page, [result(number, daily=day) for number, day in enumerate(before)])
     expect(at_home(page, server).locator("#daily .state")).to_have_text("Streak: 2 days.")
     page.get_by_role("button", name="Continue").click()
     assert player_at(page, server).table == player.table
-    while not (now := player.await_turn())["view"]["over"]:
-        player.move(bots.get("expert").choose(View.from_snapshot(now), Random(0)), now["seq"])
+    finish(page, player, lambda now: bots.get("expert").choose(View.from_snapshot(now), Random(0)))
     expect(page.locator(".remark")).to_contain_text("You won the daily deal. Streak: 3 days.")
     page.click(".remark button")
     accessible(page)
@@ -122,7 +125,7 @@ def test_the_first_try_at_the_daily_deal_counts(server, visit):
     ]
 
     at_home(page, server).get_by_role("button", name="Try it again").click()
-    player_at(page, server).finish()
+    finish(page, player_at(page, server))
     expect(page.locator("[data-result] h2")).to_have_text("You are the Stortok!")
     expect(page.locator(".remark")).to_contain_text("Only the first try")
     page.add_init_script("navigator.share = async (shared) => { window.shared = shared; }")
@@ -139,7 +142,7 @@ def test_a_daily_deal_that_was_given_up_has_no_second_first_try(server, visit):
     player.press("delete")
     expect(at_home(page, server).locator("#daily .state")).to_contain_text("You gave up")
     page.click("#play-daily")
-    player_at(page, server).finish()
+    finish(page, player_at(page, server))
     expect(page.locator(".remark")).to_contain_text("Only the first try")
 
 

@@ -68,7 +68,9 @@ export function drawDaily(tables) {
   share.hidden = !result;
   share.onclick = () => result && shareDaily(result);
   play.onclick = () => {
-    if (resumes && day === dayOf(Date.now())) return location.assign(at(`t/${tried}`));
+    // Since this was drawn, the day may have changed, or another tab begun its first try.
+    const first = firstTries()[dayOf(Date.now())];
+    if (first && (resumes || first !== tried)) return location.assign(at(`t/${first}`));
     const body = { portrait: profile().portrait };
     return sitDown("_/daily", body, (laid) => noteTry(laid.day, laid.table));
   };

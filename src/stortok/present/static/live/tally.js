@@ -11,6 +11,13 @@ import { _, language } from "../site/words.js";
  */
 export function drawTally(table, { people, seating, me }) {
   const counted = people.filter(({ id, games, left }) => games || (seating.includes(id) && !left));
+  /**
+   * The list may have to scroll, so one's own row comes first, then friends, bots and those who left.
+   * @param {import("./types.js").Person} person
+   */
+  const rank = ({ id, bot, left }) =>
+    [me.includes(id), !(bot || left), bot, true].findIndex(Boolean);
+  counted.sort((a, b) => rank(a) - rank(b));
   const rows = counted.map(({ id, name, games, losses, left }) => {
     const unnamed = me.length === 1 && me[0] === id && name === _("Player");
     const called = html("bdi", "", unnamed ? _("You") : name);

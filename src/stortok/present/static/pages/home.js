@@ -110,12 +110,11 @@ fill(find(".hero-cards"), ...fan);
 restoreChoices();
 drawProfile(profile());
 drawDaily();
-// A game may have changed the level, the name or the daily deal, in another tab or before Back.
+// A game may have changed the level or the name, in another tab or before Back.
 for (const change of ["storage", "pageshow"]) {
   addEventListener(change, () => {
     restoreChoices();
     drawProfile(profile());
-    drawDaily();
   });
 }
 withHosted((hosted) => {
