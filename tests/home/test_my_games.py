@@ -46,6 +46,11 @@ def test_a_game_of_the_first_release_is_known_to_have_had_undo(tmp_path):
         assert listed(server, player.table) == [whole]
         assert whole["notes"] == ["undo"]
 
+        with closing(sqlite3.connect(tmp_path / "stortok.db")) as database, database:
+            database.execute("UPDATE games SET record = 'damaged'")
+        (other := server.table("greedy")).finish()
+        assert [g["table"] for g in listed(server, player.table, other.table)] == [other.table]
+
 
 def test_the_bots_play_on_at_once_but_only_for_someone_who_is_alone_with_them(tmp_path):
     with Server(tmp_path, "--pace", "10") as server:

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
 from stortok.bots.live import choose_live
-from stortok.game import EventKind, Record, State
+from stortok.game import BadRecord, EventKind, Record, State
 from stortok.game.records.notes import retry_start, used
 from stortok.present.questions import Ask, question
 from stortok.present.scene import Json
@@ -62,9 +63,11 @@ async def my_games(ask: Ask, body: MyGames) -> Json:
     tables, games = await ask.host.stored(body.addresses[-_MOST_ADDRESSES:])
     for game in games:
         if "fingerprint" not in game:  # The first release stored less beside a record.
-            record = await ask._replace(address=game["game"]).record()
-            game |= await ask.host.aside(summary, record, game["losers"], game["seating"])
-    return {"tables": [_table(stored) for stored in tables], "games": games}
+            with suppress(BadRecord):  # A damaged one cannot be opened, and is left out.
+                record = await ask._replace(address=game["game"]).record()
+                game |= await ask.host.aside(summary, record, game["losers"], game["seating"])
+    sound = [game for game in games if "fingerprint" in game]
+    return {"tables": [_table(stored) for stored in tables], "games": sound}
 
 
 @question("tables/{address}/play-on")
