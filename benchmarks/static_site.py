@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import shutil
 import statistics
 import tempfile
@@ -57,7 +58,7 @@ class Handler(SimpleHTTPRequestHandler):
 def launch(playwright: Playwright, profile: Path) -> BrowserContext:
     return playwright.chromium.launch_persistent_context(
         profile,
-        executable_path=shutil.which("chromium"),
+        executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
         args=["--disable-background-networking", "--disable-gpu"],
         locale="fr",  # It has the largest catalogue.
         reduced_motion="reduce",

@@ -7,7 +7,7 @@ from stortok.site.build.clients import CannotBuild, Missing
 from stortok.site.build.runtime import NUMPY, PYODIDE
 from stortok.site.build.site import site_files
 from tests.browser.conftest import browser, other_browser, visit  # noqa: F401 (fixtures)
-from tests.site.hosting import SUB_PATH, FileHost
+from tests.site.hosting import PATIENCE, SUB_PATH, FileHost
 
 
 @pytest.fixture(scope="session")
@@ -25,9 +25,18 @@ def files():
 
 
 @pytest.fixture
+def open_site(visit):  # noqa: F811
+    def opened(url, **options):
+        page = visit(url, **options)
+        page.set_default_timeout(1000 * PATIENCE)
+        return page
+
+    return opened
+
+
+@pytest.fixture
 def host(files, tmp_path):
     write_folder(tmp_path / SUB_PATH, files)
     with FileHost(tmp_path) as serving:
         yield serving
-        serving.gate.set()
         serving.shutdown()

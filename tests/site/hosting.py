@@ -7,11 +7,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from tests.browser.pages import first_move, is_over
 
 SUB_PATH = "games/stortok"
+PATIENCE = 240
+"""Seconds. A first visit takes some ten seconds of a core, and the machine may be busy."""
 SHORT_GAME = {"players": 2, "bot": "master", "preset": "swedish"}
 
 
 class FileHost(ThreadingHTTPServer):
-    """Python's own, with a switch that takes it away and a gate that holds back the runtime."""
+    """Python's own, with a switch that takes it away and gates that hold files back."""
 
     request_queue_size = 64
 
@@ -20,10 +22,13 @@ class FileHost(ThreadingHTTPServer):
         self.site = folder / SUB_PATH
         self.url = f"http://127.0.0.1:{self.server_port}/{SUB_PATH}/"
         self.gone = False
-        self.gate = threading.Event()
-        self.gate.set()
+        self.gates = {}
         self.asked = []
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def hold(self, part):
+        """Files with this in their path wait until the function that is returned is called."""
+        return self.gates.setdefault(part, threading.Event()).set
 
     def verify_request(self, request, client_address):
         return not self.gone
@@ -38,8 +43,9 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        if "/python-" in self.path:
-            self.server.gate.wait()
+        for part, gate in self.server.gates.items():
+            if part in self.path:
+                gate.wait()
         if not self.server.gone:
             super().do_GET()
 

@@ -1,9 +1,12 @@
 """Work that must come out the same in a browser's worker as here."""
 
+from datetime import date
 from random import Random
 
 from stortok import Record, State, bots
 from stortok.coach.reviews import review
+from stortok.present.daily import deal_of
+from stortok.present.ids import new_deal
 from tests.engine.signature import signature  # noqa: F401
 from tests.support import state_of
 
@@ -24,6 +27,11 @@ def master_game(players, rules, seed):
     state = State.deal(players, rules, seed=seed)
     end = bots.play(state, [bots.get("master")] * players, Random(seed))
     return Record.from_state(end, "ABCDE"[:players]).dumps()
+
+
+def daily_decks():
+    days = (date(2027, 1, day) for day in range(1, 32))
+    return [" ".join(new_deal(deal_of(day).seed).deck) for day in days]
 
 
 def reviewed(text):

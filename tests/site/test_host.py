@@ -187,7 +187,8 @@ async def test_a_link_carries_the_game_and_its_place_and_is_kept_once():
     game = (await sender.ask("games", RECORD.encode()))["game"]
     url = (await sender.ask("link", {"base": "https://x/", "path": f"g/{game}?move=3"}))["url"]
     assert url.startswith("https://x/g/?move=3#record=")
-    first, again = [await guest.locate("g", url.removeprefix("https://x/g/")) for _ in range(2)]
+    rest = url.removeprefix("https://x/g/")
+    first, again = await guest.locate("g", rest), await guest.locate("g", f"{rest}).")
     assert first["address"] == again["address"]
     assert guest.device.texts[f"record/{first['address']}"] == RECORD
 

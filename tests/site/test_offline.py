@@ -5,7 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from stortok import Record
+from stortok.site.build.site import build
 from tests.browser.pages import PHONE, accessible, first_move, is_over
+from tests.serving import until
 from tests.site.hosting import (
     hurry_the_bots,
     log,
@@ -17,8 +19,8 @@ from tests.site.hosting import (
 from tests.support import random_game
 
 
-def test_after_one_visit_a_game_against_master_is_played_and_reviewed_offline(host, visit):
-    page = visit(host.url)
+def test_after_one_visit_a_game_against_master_is_played_and_reviewed_offline(host, open_site):
+    page = open_site(host.url)
     wait_until_installed(page)
     expect(page.locator(".site-footer")).to_contain_text("Ready to play offline")
     accessible(page)
@@ -57,14 +59,15 @@ def test_after_one_visit_a_game_against_master_is_played_and_reviewed_offline(ho
     expect(page.locator("main h1")).to_contain_text("webbläsare")
 
 
-def test_a_first_visitor_who_presses_play_at_once_gets_a_game_despite_a_tunnel(host, visit):
-    host.gate.clear()
-    page = visit(host.url, **PHONE)
-    press_play(page)
+def test_a_first_visitor_who_presses_play_at_once_gets_a_game_despite_a_tunnel(host, open_site):
+    send_script, send_runtime = host.hold("/pages/home.js"), host.hold("/python-")
+    page = open_site(host.url, **PHONE)
+    page.click("[data-action=play]")
+    send_script()
     expect(page.locator("[data-notice=downloading] progress")).to_be_visible()
     accessible(page)
     host.gone = True
-    host.gate.set()
+    send_runtime()
     expect(page.locator("[data-notice=interrupted]")).to_be_visible()
     host.gone = False
     assert not is_over(page)
@@ -80,10 +83,10 @@ def test_a_first_visitor_who_presses_play_at_once_gets_a_game_despite_a_tunnel(h
         expect(watcher.locator("#log li")).to_have_text(log(mover))
 
 
-def test_a_shared_game_opens_for_someone_who_has_never_visited(host, visit, tmp_path):
+def test_a_shared_game_opens_for_someone_who_has_never_visited(host, open_site, tmp_path):
     name = "<img src=x>&amp;"
     Record.from_state(random_game(2, "swedish", 1)[-1], [name, "Åsa"]).save(tmp_path / "game.toml")
-    page = visit(host.url)
+    page = open_site(host.url)
     page.wait_for_selector(".hero-cards .card")
     page.set_input_files("#upload", tmp_path / "game.toml")
     page.click("#following")
@@ -92,7 +95,8 @@ def test_a_shared_game_opens_for_someone_who_has_never_visited(host, visit, tmp_
     assert link.startswith(f"{host.url}g/")
 
     # This browser also has no service worker, as over plain HTTP.
-    guest = visit(link, service_workers="block")
+    guest = open_site(link, service_workers="block")
+    guest.wait_for_selector("#table")
     expect(guest.locator("#table")).to_contain_text(name)
     expect(guest.locator("#ply")).to_have_value("1")
     guest.goto(link[:-20])
@@ -106,8 +110,42 @@ def test_a_shared_game_opens_for_someone_who_has_never_visited(host, visit, tmp_
     assert log(guest) == before
 
 
-def test_storage_that_is_full_or_forbidden_is_named_and_nothing_is_lost(host, visit):
-    page = visit(host.url)
+def test_an_upgrade_waits_for_the_game_and_keeps_it(host, open_site):
+    page = open_site(host.url)
+    press_play(page)
+    hurry_the_bots(page)
+    make_move(page)
+    table, old = page.url, next(host.site.glob("app-*"))
+    build(host.site, "https://example.org/stortok/")
+    assert not old.exists()
+    host.asked.clear()
+    page.evaluate("navigator.serviceWorker.ready.then((r) => r.update()).then(() => {})")
+    until(lambda: page.evaluate("navigator.serviceWorker.ready.then((r) => !!r.waiting)"))
+    assert not [path for path in host.asked if "/python-" in path]
+    host.gone = True
+
+    # Neither a reload nor a home page in another tab takes the old build from under the game.
+    home = page.context.new_page()
+    home.goto(host.url)
+    home.click("button#with-friends")
+    expect(home.locator("dialog[open]")).to_contain_text("stortok serve")
+    page.reload()
+    make_move(page)
+    before = log(page)
+    assert old.name in page.content()
+
+    page.close()
+    home.reload()
+    expect(home.locator("#with-friends")).to_have_attribute("href", "https://example.org/stortok/")
+    wait_until_installed(home)
+    home.goto(table)
+    assert log(home) == before
+    make_move(home)
+    assert [name for name in home.evaluate("caches.keys()") if old.name in name] == []
+
+
+def test_storage_that_is_full_or_forbidden_is_named_and_nothing_is_lost(host, open_site):
+    page = open_site(host.url)
     press_play(page)
     hurry_the_bots(page)
     before = log(page)
@@ -122,3 +160,11 @@ def test_storage_that_is_full_or_forbidden_is_named_and_nothing_is_lost(host, vi
         assert log(page) == before
     page.workers[-1].evaluate(breaking, None)
     make_move(page)
+
+    # Every start is from the same copy of Python's memory, and must still draw its own chances.
+    table, seal = page.url, page.text_content("#seal code")
+    page.goto(host.url)
+    press_play(page)
+    assert not is_over(page)
+    assert page.url != table
+    assert page.text_content("#seal code") != seal

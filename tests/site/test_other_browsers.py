@@ -1,7 +1,9 @@
+from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from tests.browser.drivers import awaited, play_to_the_end
-from tests.site.hosting import SHORT_GAME
+from tests.serving import until
+from tests.site.hosting import PATIENCE, SHORT_GAME
 
 
 def test_a_game_against_master_with_the_host_gone(host, other_browser):
@@ -14,7 +16,7 @@ def test_a_game_against_master_with_the_host_gone(host, other_browser):
         choice = awaited(other_browser, f"[name={name}][value='{value}']")
         other_browser.execute_script("arguments[0].click()", choice)
     awaited(other_browser, "[data-action=play]").click()
-    awaited(other_browser, "[data-move]")
+    until(lambda: other_browser.find_elements(By.CSS_SELECTOR, "[data-move]"), PATIENCE)
     awaited(other_browser, "#open-menu").click()
     Select(awaited(other_browser, "#pace")).select_by_value("0")
     awaited(other_browser, "#menu .close").click()

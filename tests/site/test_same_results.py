@@ -82,6 +82,10 @@ def test_seeded_games_of_master(in_worker, warm_engine, table):
     assert in_worker("master_game", *table) == probes.master_game(*table)
 
 
+def test_the_daily_deals(in_worker):
+    assert in_worker("daily_decks") == probes.daily_decks()
+
+
 def test_a_review(in_worker, warm_engine):
     text = probes.master_game(2, "swedish", 3)
     there, here = in_worker("reviewed", text), json.loads(json.dumps(probes.reviewed(text)))

@@ -60,7 +60,9 @@ async def locate(ask: Ask, path: str, url: str) -> Json:
 
 def packed(record: str) -> str:
     """The first character is the version of this format."""
-    return "1" + base64.urlsafe_b64encode(zlib.compress(record.encode(), 9)).decode().rstrip("=")
+    # With a zero at the end, the link ends in a letter, which no messenger takes for punctuation.
+    content = zlib.compress(record.encode(), 9) + b"\0"
+    return "1" + base64.urlsafe_b64encode(content).decode().rstrip("=")
 
 
 def unpacked(text: str) -> bytes:

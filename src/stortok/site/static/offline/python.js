@@ -42,9 +42,10 @@ export async function startPython(onFailure) {
       await cache.delete(MEMORY);
     }
   }
-  const memory = (await load({ _makeSnapshot: true })).makeMemorySnapshot();
-  await cache.put(MEMORY, new Response(memory)).catch(() => {}); // Then the next start is slow too.
-  return load({ _loadSnapshot: memory });
+  const pyodide = await load({ _makeSnapshot: true });
+  // If there is no room for it, the next start is slow too.
+  await cache.put(MEMORY, new Response(pyodide.makeMemorySnapshot())).catch(() => {});
+  return pyodide;
 }
 
 /**

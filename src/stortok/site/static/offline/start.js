@@ -58,26 +58,46 @@ async function show(text) {
 /** Only Python knows whether there is such a table or game, and what a rule set's name means. */
 async function showLocated() {
   notice("starting");
-  const {
-    page,
-    rules = "",
-    address,
-    refusal,
-  } = await call({ kind: "locate", path, url: here.href });
-  const scripts = await show((await variantsOf(page))[rules]);
+  const found = await call({ kind: "locate", path, url: here.href });
+  const scripts = await show((await variantsOf(found.page))[found.rules ?? ""]);
   waited();
-  if (refusal) document.querySelector("main h1")?.replaceChildren(refusal);
-  else html.dataset.address = address;
-  if (!refusal && here.hash.startsWith("#record=")) {
+  if (found.refusal) document.querySelector("main h1")?.replaceChildren(found.refusal);
+  if (found.address) await arriveAt(found.address);
+  return scripts;
+}
+
+/** @param {string} address of the table or the game */
+async function arriveAt(address) {
+  html.dataset.address = address;
+  if (here.hash.startsWith("#record=")) {
     // A shared game joins the player's own, as a record file does.
     const { rememberPlace } = await import(`${app}static/site/memory.js`);
     rememberPlace(address, { token: null });
   }
-  if (!refusal && isInstalled() && here.searchParams.has("at")) {
+  if (isInstalled() && here.searchParams.has("at")) {
     here.searchParams.delete("at");
     history.replaceState(null, "", `${root}${path}/${address}${here.search}${here.hash}`);
   }
-  return scripts;
+}
+
+/**
+ * A button that is pressed before the page's script has arrived acts once it has.
+ * @param {Promise<unknown>} running
+ */
+async function keepingPresses(running) {
+  /** @type {HTMLElement | undefined} */
+  let pressed;
+  /** @param {Event} event */
+  const keep = (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (!button) return;
+    pressed = button;
+    event.stopPropagation();
+  };
+  addEventListener("click", keep, true);
+  await running;
+  removeEventListener("click", keep, true);
+  pressed?.click();
 }
 
 async function start() {
@@ -87,16 +107,19 @@ async function start() {
   const variants = page ? await variantsOf(page) : {};
   const rules = (page === "rules" && here.searchParams.get("rules")) || "";
   const isPlain = Object.hasOwn(variants, rules);
-  if (!isPlain && isRecentEnough() && isInstalled()) startWorker();
+  // At home, a game is about to start.
+  const wantsPython = !isPlain || !path;
+  if (wantsPython && isRecentEnough() && isInstalled()) startWorker();
   let scripts = await show(isPlain ? variants[rules] : (await variantsOf("base"))[""]);
   // This wait has its own lines, in place of the page's advice to reload.
   if (!isPlain || !isRecentEnough()) document.querySelector("#trouble")?.remove();
   if (!isRecentEnough()) return notice("too-old");
   if (!isPlain) scripts = await showLocated();
-  await Promise.all(scripts.map((script) => import(script)));
-  // After the page's own files, so that it is usable first. At home, a game is about to start.
-  if (path) installed();
-  else startWorker();
+  const running = Promise.all(scripts.map((script) => import(script)));
+  await (path ? running : keepingPresses(running));
+  // A first visit's download comes after the page's own files, so that the page is usable first.
+  if (wantsPython) startWorker();
+  else installed();
 }
 
 // A shared game is in the fragment, and a browser does not load a page again for a new one.
