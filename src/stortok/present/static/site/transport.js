@@ -13,7 +13,14 @@ export const at = (path) => new URL(path, root).href;
  * @param {string} path
  * @param {RequestInit} init
  */
-export const request = (path, init) => fetch(at(path), init);
+export function request(path, init) {
+  // A password at a proxy needs `Authorization` for itself.
+  const headers = new Headers(init.headers);
+  const bearer = headers.get("authorization");
+  headers.delete("authorization");
+  if (bearer) headers.set("stortok-token", bearer.replace("Bearer ", ""));
+  return fetch(at(path), { ...init, headers });
+}
 
 /** @param {string} path */
 export const openSocket = (path) => new WebSocket(at(path).replace("http", "ws"));
