@@ -55,7 +55,7 @@ def test_helpers_that_share_a_name_are_refused_rather_than_mixed_up(write):
 @pytest.mark.parametrize(
     ("name", "code", "words"),
     [
-        ("gredy", "", 'unknown bot "gredy"; name one of random, greedy'),
+        ("gredy", "", 'unknown bot "gredy"; name one of random, beginner'),
         ("bot.py", "", "file.py:Class"),
         ("missing.py:Bot", "", 'there is no file "missing.py"'),
         ("missing:Bot", "", "No module named 'missing'$"),

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from stortok import TAKE, Phase, State, Tier, bots
-from stortok.bots.live import choose_live
+from stortok.bots.live import chance_for, choose_live
 from stortok.bots.registry import levels
 from stortok.engine.warmup import wait_until_warm
 from stortok.game import ALL_RULES
@@ -126,10 +126,14 @@ def test_a_view_off_turn_is_refused(name):
 def test_live_moves_say_when_they_were_hurried():
     assert wait_until_warm()
     view = State.deal(seed=1).apply("take").view(1)
-    full = choose_live("master", view, Random(1))
-    assert (full.move, full.hurried) == (bots.get("master").choose(view, Random(1)), False)
+    full = choose_live("master", view, seed=1, effort=0)
+    assert (full.move, full.hurried) == (
+        bots.get("master").choose(view, chance_for(view, 1)),
+        False,
+    )
+    assert not choose_live("master", view).hurried
     for effort in (0, 1e-9, 0.2):
-        choice = choose_live("master", view, Random(1), effort)
+        choice = choose_live("master", view, effort=effort)
         assert choice.hurried
         assert choice.move in view.legal_moves
-        assert not choose_live("expert", view, Random(1), effort).hurried
+        assert not choose_live("expert", view, effort=effort).hurried

@@ -29,7 +29,7 @@ with event.install_recorder("numba:compile") as compilations:
     from tests.engine.signature import SIGNATURE, signature
     assert signature() == SIGNATURE
 assert not compilations.buffer
-assert not choose_live("master", view, Random(1)).hurried
+assert not choose_live("master", view).hurried
 """
 
 
@@ -49,7 +49,7 @@ def test_a_cold_start_plays_at_once_and_the_next_is_warm(tmp_path):
     """On a processor without recent instructions, where the signature must be the same."""
     machine = {"STORTOK_CACHE": tmp_path, "NUMBA_CPU_NAME": "generic"}
     cold = """
-choice = choose_live("master", view, Random(1))
+choice = choose_live("master", view)
 assert choice.hurried and choice.move in view.legal_moves
 assert not is_warm() and "numba" not in sys.modules
 """
@@ -85,17 +85,21 @@ def test_without_a_writable_cache(tmp_path):
 def test_without_numba():
     code = """
 sys.modules["numba"] = None
-from stortok import engine
+from stortok import arena, engine
 from stortok.envs._batch import BatchEnv
 from stortok.locale.wording import Wording
-from stortok.terminal.seating import find_bot
-from stortok.web.routes.requests import Refused, checked_bot
+from stortok.table.dealing import Lay
+from stortok.table.refusals import Refused
+from stortok.table.table import Table
+from stortok.terminal.series import Series
 assert list(levels()) == ["beginner", "greedy", "casual", "expert"]
 assert bots.play(state, [bots.get("expert"), bots.get("casual")], Random(1)).is_over
 assert not wait_until_warm()
-assert choose_live("master", view, Random(1)).hurried
+assert choose_live("master", view).hurried
 asks = lambda: bots.get("master"), lambda: bots.get("ismcts"), engine.simulate, lambda: BatchEnv(1)
-for ask in (*asks, lambda: find_bot("Master"), lambda: checked_bot("master")):
+laid = Series(Table("", state.rules))
+asks += lambda: arena.run(["master", "greedy"]), lambda: laid.do(Lay(["Bo"], ["master"]))
+for ask in asks:
     try:
         ask()
     except ValueError as error:
@@ -108,5 +112,5 @@ for ask in (*asks, lambda: find_bot("Master"), lambda: checked_bot("master")):
 
 def test_a_broken_numba_leaves_expert_playing(tmp_path):
     (tmp_path / "numba.py").write_text("raise ImportError('no libLLVM')")
-    code = "assert not wait_until_warm() and choose_live('master', view, Random(1)).hurried"
+    code = "assert not wait_until_warm() and choose_live('master', view).hurried"
     assert "no libLLVM" in run(code, PYTHONPATH=tmp_path, STORTOK_CACHE=tmp_path).stderr
