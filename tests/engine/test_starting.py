@@ -85,7 +85,8 @@ def test_without_a_writable_cache(tmp_path):
 def test_without_numba():
     code = """
 sys.modules["numba"] = None
-from stortok import arena, engine
+from stortok import engine
+from stortok.bots.local import LocalBots
 from stortok.envs._batch import BatchEnv
 from stortok.locale.wording import Wording
 from stortok.table.dealing import Lay
@@ -98,7 +99,7 @@ assert not wait_until_warm()
 assert choose_live("master", view).hurried
 asks = lambda: bots.get("master"), lambda: bots.get("ismcts"), engine.simulate, lambda: BatchEnv(1)
 laid = Series(Table("", state.rules))
-asks += lambda: arena.run(["master", "greedy"]), lambda: laid.do(Lay(["Bo"], ["master"]))
+asks += lambda: LocalBots(["Master"]), lambda: laid.do(Lay(["Bo"], ["master"]))
 for ask in asks:
     try:
         ask()
