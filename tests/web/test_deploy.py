@@ -4,10 +4,8 @@ import json
 import os
 import re
 import shlex
-import ssl
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -15,40 +13,10 @@ import typer
 from websockets.sync.client import connect
 
 from stortok.cli.main import app
-from tests.serving import free_port, program, until
+from tests.hosting import DEPLOY, caddy
+from tests.serving import program
 
 ROOT = Path(__file__).parents[2]
-DEPLOY = ROOT / "deploy"
-
-
-@contextmanager
-def caddy(server, folder, caddyfile):
-    """On loopback only, with Caddy's own authority, which is trusted by this client alone."""
-    port = free_port()
-    local = (
-        "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n"
-        f"default_bind 127.0.0.1\nhttp_port {free_port()}\nhttps_port {port}\n"
-    )
-    caddyfile, found = re.subn(r"(?m)^\{\n", "{\n" + local, caddyfile)
-    assert found == 1
-    (folder / "Caddyfile").write_text(caddyfile)
-    settings = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder)) | {
-        "STORTOK_DOMAIN": "localhost",
-        "STORTOK_UPSTREAM": f"127.0.0.1:{server.port}",
-    }
-    root, url = folder / "caddy/pki/authorities/local/root.crt", f"https://localhost:{port}"
-
-    def trust():
-        with suppress(OSError, httpx.TransportError):
-            context = ssl.create_default_context(cafile=root)
-            httpx.get(url, verify=context, trust_env=False)
-            return context
-
-    with subprocess.Popen([program("caddy"), "run"], cwd=folder, env=settings) as process:
-        try:
-            yield url, until(trust)
-        finally:
-            process.kill()
 
 
 def play_a_game(url, context, password=None):
@@ -71,16 +39,12 @@ def play_a_game(url, context, password=None):
 
 
 def test_a_whole_game_goes_through_the_shipped_caddyfile(server, tmp_path):
-    with caddy(server, tmp_path, (DEPLOY / "Caddyfile").read_text()) as (url, context):
+    with caddy(server, tmp_path) as (url, context):
         play_a_game(url, context)
 
 
 def test_a_password_at_the_proxy_goes_together_with_seat_tokens(server, tmp_path):
-    command = [program("caddy"), "hash-password", "--plaintext", "secret"]
-    hashed = subprocess.check_output(command, text=True).strip()
-    lines = r"(?m)^\t# (@locked.*|basicauth.*|\tfamily HASH|\})$"
-    caddyfile = re.sub(lines, r"\t\1", (DEPLOY / "Caddyfile").read_text())
-    with caddy(server, tmp_path, caddyfile.replace("HASH", hashed)) as (url, context):
+    with caddy(server, tmp_path, "secret") as (url, context):
         assert httpx.get(url, verify=context, trust_env=False).status_code == 401
         play_a_game(url, context, ("family", "secret"))
 

@@ -1,38 +1,14 @@
 """Plain `stortok`, and its button that lets in the network. Here that is a loopback address."""
 
-import os
-import subprocess
 import sys
-from contextlib import contextmanager
 
 import httpx
 import pytest
 
-from tests.serving import free_port, until
+from tests.hosting import launched
+from tests.serving import until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs 127.0.0.2")
-LAUNCH = """
-import sys, webbrowser
-from stortok.cli.main import main
-from stortok.web import invite, server
-invite.network_address = lambda host: None if host == "127.0.0.1" else "127.0.0.2"
-webbrowser.open = lambda url: print(url, flush=True)
-server.DEFAULT_PORT = int(sys.argv.pop())
-main()
-"""
-
-
-@contextmanager
-def launched(folder):
-    """Gives the address that is printed, and the one that the browser is opened with."""
-    command = [sys.executable, "-c", LAUNCH, f"{free_port()}"]
-    settings = os.environ | {"XDG_DATA_HOME": str(folder)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as process:
-        try:
-            printed = process.stdout.readline().split()[-1]
-            yield printed, next(line for line in process.stdout if line.startswith("http")).strip()
-        finally:
-            process.kill()
 
 
 def browser(url):
