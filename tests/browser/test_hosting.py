@@ -22,7 +22,7 @@ def test_the_launcher_lets_in_the_network_from_the_invitation(tmp_path, warm_eng
         expect(host.locator("#lobby .qr")).to_be_visible()
         guest = visit(link.input_value())
         join(guest, "Bo")
-        expect(guest.locator("[data-action=play]").first).to_be_attached()
+        play_out(host, guest)
 
 
 def test_a_family_plays_behind_a_password(server, tmp_path, visit):
@@ -33,5 +33,5 @@ def test_a_family_plays_behind_a_password(server, tmp_path, visit):
         guest = visit(lay_table(host, "Åsa", players=2), **options)
         join(guest, "Bo")
         play_out(host, guest)
-        press(guest, "Play again")  # Unlike a move, this sends the token in a request.
+        guest.click(".rematch")  # Unlike a move, this sends the token in a request.
         expect(host.locator("[data-result]")).to_have_count(0)
