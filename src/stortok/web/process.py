@@ -20,9 +20,10 @@ def stop_as_on_ctrl_c() -> None:
 
 
 def tune_process() -> None:
-    # All tables wait for a collection: keep the young ones small, and the full ones our own.
+    # All tables wait for a collection: keep the young ones small, and leave older objects to
+    # `collect_when_grown`.
     gc.freeze()
-    gc.set_threshold(3000, 0, 2**30)
+    gc.set_threshold(2000, 2**30, 2**30)
     # A commit takes back the interpreter lock several times, and by default waits 5 ms for each.
     sys.setswitchinterval(0.0005)
     if sys.platform != "win32":
