@@ -21,14 +21,16 @@ from stortok.web.process import tune_process
 from stortok.web.storage.database import Database
 
 SAVE = """
-    INSERT INTO tables VALUES (?, ?, 1, ?) ON CONFLICT (address)
+    INSERT INTO tables
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), 1, json_extract(value, '$[2]')
+    FROM json_each(?) WHERE true ON CONFLICT (address)
     DO UPDATE SET content = excluded.content, touched = excluded.touched
 """
 tables: dict[str, list[Any]] = defaultdict(list)
 
 
 async def commit(table: str, move: str) -> None:
-    await database.write(lambda db: db.execute(SAVE, (table, move, time.time())).rowcount)
+    await database.write_row(SAVE, table, move, time.time())
 
 
 async def on_uvicorn(scope: Scope, receive: Receive, send: Send) -> None:

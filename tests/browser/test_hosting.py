@@ -33,5 +33,8 @@ def test_a_family_plays_behind_a_password(server, tmp_path, visit):
         guest = visit(lay_table(host, "Åsa", players=2), **options)
         join(guest, "Bo")
         play_out(host, guest)
-        guest.click(".rematch")  # Unlike a move, this sends the token in a request.
-        expect(host.locator("[data-result]")).to_have_count(0)
+        with guest.expect_request(re.compile("/rematch$")) as sent:
+            guest.click(".rematch")
+        assert sent.value.headers["stortok-token"]
+        assert "Bearer" not in sent.value.headers.get("authorization", "")
+        expect(guest.locator("#series-title")).to_have_text("Game 2")

@@ -1,3 +1,4 @@
+import asyncio
 import random
 import resource
 import sqlite3
@@ -9,11 +10,17 @@ from pathlib import Path
 import httpx
 import pytest
 
-from stortok import Record
+from stortok import Record, Rules
+from stortok.present.ids import new_deal
+from stortok.table.dealing import Lay
+from stortok.table.playing import BotPlay, Play
+from stortok.table.step import step
+from stortok.table.table import Table, Terms
 from stortok.web.storage import files
 from stortok.web.storage.database import Database
 from stortok.web.storage.files import UnusableData
 from stortok.web.storage.schema import MIGRATIONS
+from stortok.web.storage.store import Store
 from tests.serving import SERVE, Person, Server, until
 
 pytestmark = pytest.mark.usefixtures("warm_engine")
@@ -52,6 +59,25 @@ def test_every_table_goes_on_after_kill_9(tmp_path):
         for host in hosts:
             host.finish()
             assert Record.loads(host.ask("GET", "record").content).replay().is_over
+
+
+def test_moves_stored_together_are_all_there_even_if_a_row_has_gone(tmp_path):
+    async def scenario(store):
+        lay = Lay(["Åsa"], ["greedy"])
+        tables = [step(Table(f"{n}", Rules()), "x", lay, 0, new_deal(n))[0] for n in range(20)]
+        await asyncio.gather(*map(store.save, tables))
+        for gone in ("none", "7"):
+            await store.delete(gone)
+            before, tables = tables, list(map(moved, tables))
+            await asyncio.gather(*map(store.save_move, before, tables))
+            assert [await store.load(table.address, Terms()) for table in tables] == tables
+
+    def moved(table):
+        kind = BotPlay if table.in_turn.bot else Play
+        return step(table, "x", kind(table.seq, table.game.state.legal_moves[0]), 0, None)[0]
+
+    with closing(Database(tmp_path)) as database:
+        asyncio.run(scenario(Store(database)))
 
 
 def test_a_bots_turn_survives_a_crash(tmp_path):

@@ -4,11 +4,13 @@ import asyncio
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, Final, NamedTuple, TypeVar
+
+import orjson
 
 from stortok.web.refusals import Denied, log, warn_once
 from stortok.web.storage.files import is_damage, open_database
@@ -18,8 +20,13 @@ _CROWD: Final = 3
 _Result = TypeVar("_Result")
 
 
+class _Row(NamedTuple):
+    statement: str
+    values: Sequence[object]
+
+
 class _Job(NamedTuple):
-    work: Callable[[sqlite3.Connection], Any]
+    work: Callable[[sqlite3.Connection], Any] | _Row
     writes: bool
     answer: asyncio.Future[Any]
 
@@ -42,20 +49,28 @@ class Database:
         return "not_stored" if self._cannot_write else None
 
     async def read(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
-        return await self._run(work, writes=False)
+        result: _Result = await self._run(work, writes=False)
+        return result
 
     async def write(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
         """Returns once the change is on disk. If it is refused, none of it was made."""
-        return await self._run(work, writes=True)
+        result: _Result = await self._run(work, writes=True)
+        return result
+
+    async def write_row(self, statement: str, *values: object) -> bool:
+        """As `write`, for a statement that changes one row. Says whether it did.
+
+        Its one parameter is a JSON array of the values of all who wait. A statement for each would
+        make this thread queue for the interpreter lock, behind the event loop, again and again.
+        """
+        return bool(await self._run(_Row(statement, values), writes=True))
 
     def close(self) -> None:
         self._jobs.put(None)
         self._thread.join()
         self._opened.close()
 
-    def _run(
-        self, work: Callable[[sqlite3.Connection], _Result], writes: bool
-    ) -> asyncio.Future[_Result]:
+    def _run(self, work: Callable[[sqlite3.Connection], Any] | _Row, writes: bool) -> Any:
         answer = asyncio.get_running_loop().create_future()
         self._jobs.put(_Job(work, writes, answer))
         return answer
@@ -81,7 +96,7 @@ class Database:
         connection, changes = self._connection, self._connection.total_changes
         try:
             connection.execute("BEGIN")
-            results = [job.work(connection) for job in jobs]
+            results = _perform(connection, [job.work for job in jobs])
             connection.execute("COMMIT")
         except Exception as error:
             with suppress(sqlite3.Error):  # Some failures roll back by themselves.
@@ -103,6 +118,19 @@ class Database:
             self._cannot_write = True
             log.error("The database cannot be written (%s). Changes are refused meanwhile.", error)
         return Denied("not_stored")
+
+
+def _perform(connection: sqlite3.Connection, works: list[Any]) -> list[Any]:
+    rows: dict[str, list[Sequence[object]]] = {}
+    for work in works:
+        if isinstance(work, _Row):
+            rows.setdefault(work.statement, []).append(work.values)
+    for statement, values in rows.items():
+        if connection.execute(statement, [orjson.dumps(values).decode()]).rowcount != len(values):
+            if len(works) > 1:
+                raise LookupError  # They are then tried one by one.
+            return [False]
+    return [isinstance(work, _Row) or work(connection) for work in works]
 
 
 def _answer(jobs: list[_Job], outcomes: list[Any]) -> None:

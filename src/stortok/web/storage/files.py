@@ -31,6 +31,8 @@ def open_database(folder: Path, opened: ExitStack) -> sqlite3.Connection:
     """For one server at a time. Closing `opened` lets the next one in."""
     path = folder / FILE_NAME
     try:
+        if folder.is_file():
+            raise UnusableData(f"{folder} is a file; --data takes a folder")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         opened.callback(_lock(folder).close)
         version = _version(path)
@@ -60,7 +62,8 @@ def back_up(folder: Path, target: Path) -> None:
                 os.fsync(written.fileno())
             copy.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise UnusableData(f"cannot copy {path} to {target}: {_cause(error)}") from None
+        kept = f" ({target} is left as it was)" if os.path.isfile(target) else ""  # noqa: PTH113
+        raise UnusableData(f"cannot copy {path} to {target}: {_cause(error)}{kept}") from None
 
 
 def is_damage(error: Exception) -> bool:

@@ -26,9 +26,11 @@ _SAVE_TABLE = """
 """
 # Writing the whole table out again would cost more than the move, and more with each move.
 _SAVE_MOVE = """
-    UPDATE tables SET touched = ?, content = json_set(content, '$.seq', ?,
-        '$.game.moves', ltrim(json_extract(content, '$.game.moves') || ' ' || ?))
-    WHERE address = ?
+    UPDATE tables SET touched = json_extract(value, '$[0]'), content = json_set(content,
+        '$.seq', json_extract(value, '$[1]'),
+        '$.game.moves',
+        ltrim(json_extract(content, '$.game.moves') || ' ' || json_extract(value, '$[2]')))
+    FROM json_each(?) WHERE address = json_extract(value, '$[3]')
 """
 _SAVE_GAME = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, NULL, ?)"
 _AMONG = "IN (SELECT value FROM json_each(?))"
@@ -64,7 +66,7 @@ class Store:
         move = str(table.game.state.history[-1].move)
         row = (time.time(), table.seq, move, table.address)
         nothing_else = table.game.notes is before.game.notes and table.people is before.people
-        if not (nothing_else and await self._change(_SAVE_MOVE, *row)):
+        if not (nothing_else and await self._database.write_row(_SAVE_MOVE, *row)):
             await self.save(table)
 
     async def load(self, address: str, terms: Terms) -> Table:
