@@ -15,7 +15,8 @@ _PRAGMAS: Final = (
     "synchronous = FULL",
     "fullfsync = ON",  # Without it, macOS leaves a commit in the drive's own cache.
     "foreign_keys = ON",
-    "journal_size_limit = 16777216",  # The log grows during a backup, and would stay so.
+    "wal_autocheckpoint = 8000",  # Pages. Every move waits while the log is copied back.
+    "journal_size_limit = 40000000",  # The log grows during a backup, and would stay so.
 )
 
 
