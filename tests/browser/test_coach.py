@@ -124,7 +124,8 @@ def test_a_puzzle_gives_a_hint_and_its_answer_on_the_smallest_screens(server, vi
         page.wait_for_function(f"({LAYOUT_FAULTS.strip().rstrip(';')})().length === 0")
         for button in ("#clue", "#answer", "#browse"):
             expect(page.locator(button)).to_be_in_viewport(ratio=1)
-    page.click("#answer")
+    clicked = "button => (button.click(), document.querySelector('.prompt').textContent)"
+    assert page.locator("#answer").evaluate(clicked) == "Regardez la solution."
     expect(page.locator("#coach-says")).to_contain_text("La solution")
     expect(page.locator("#log li").first).to_be_attached()
     page.click("#again")

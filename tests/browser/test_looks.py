@@ -91,6 +91,7 @@ def test_meaning_survives_forced_colours(server, visit):
     assert colours() == own
     assert background(".in-turn .plate") != background(".seat:not(.in-turn) .plate")
     assert page.locator(".to-beat .card").evaluate(STYLE, "boxShadow") != "none"
+    assert page.locator(".key").first.evaluate(STYLE, "borderTopWidth") == "1px"
     page.goto(server.url)
     assert background(".segments :checked + span") != background(".segments :not(:checked) + span")
     page.goto(f"{server.url}rules")

@@ -77,8 +77,12 @@ def test_a_second_try_is_reviewed_and_tried_again(server, visit):
     page.reload()
     expect(page.locator("#advice")).to_contain_text("Better")
     expect(page.locator("#advice")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".summary")).to_contain_text(f"{record.players[seat]} took over")
+    expect(page.locator(".costliest")).to_contain_text("against Expert bots")
+    page.evaluate("localStorage.setItem('stortok:/:portrait', 1)")
     page.click(".retry")
     assert not is_over(page)
+    expect(page.locator(".own-seat use")).to_have_attribute("href", "#person-1")
     expect(page.locator(".hand .card")).to_have_count(len(start.hands[seat]))
     page.go_back()
     expect(page.locator("#advice")).to_contain_text("Better")
@@ -95,6 +99,8 @@ def test_a_replay_leads_back_to_its_table(server, visit):
     host.ask("POST", "rematch", seq=host.look()["seq"])
     expect(back).to_contain_text("next game")
     assert page.evaluate(LAYOUT_FAULTS) == []
+    page.click("#start-review")
+    expect(page.locator(".summary")).to_contain_text("You took over")
     back.locator("a").click()
     assert not is_over(page)
 

@@ -57,6 +57,7 @@ def test_results_are_imported_summed_up_and_exported(server, visit):
     accessible(page)
     page.check("[value=apart]")
     assert rows(page, "#by-level") == [["Master", "1", "0%", "50%"]]
+    expect(page.locator("#figures dt").first).to_have_text("Game played")
 
     with page.expect_download() as download:
         page.click("#export")
@@ -112,6 +113,10 @@ def test_the_first_try_at_the_daily_deal_counts(server, visit):
     expect(at_home(page, server).locator("#daily .state")).to_have_text("Streak: 2 days.")
     page.get_by_role("button", name="Continue").click()
     assert player_at(page, server).table == player.table
+    expect(page.locator("#advice")).to_contain_text("The daily deal")
+    page.click("#hint")
+    expect(page.locator("#confirm")).to_contain_text("no longer adds to your streak")
+    page.get_by_role("button", name="Cancel").click()
     finish(page, player, lambda now: bots.get("expert").choose(View.from_snapshot(now), Random(0)))
     expect(page.locator(".remark")).to_contain_text("You won the daily deal. Streak: 3 days.")
     page.click(".remark button")
@@ -125,6 +130,9 @@ def test_the_first_try_at_the_daily_deal_counts(server, visit):
     ]
 
     at_home(page, server).get_by_role("button", name="Try it again").click()
+    expect(page.locator("#advice")).to_contain_text("The daily deal")
+    page.click("#hint")
+    expect(page.locator(".risk.best")).to_be_visible()
     finish(page, player_at(page, server))
     expect(page.locator("[data-result] h2")).to_have_text("You are the Stortok!")
     expect(page.locator(".remark")).to_contain_text("Only the first try")
@@ -138,6 +146,12 @@ def test_a_daily_deal_that_was_given_up_has_no_second_first_try(server, visit):
     page = at_home(visit(server.url), server)
     page.click("#play-daily")
     player = player_at(page, server)
+    player.move(seq=player.await_turn()["seq"])
+    page.click("#undo[aria-disabled=false]")
+    page.click("#confirm [value=yes]")
+    expect(page.locator("#log .mine")).to_have_count(0)
+    page.click("#hint[aria-disabled=false]")  # It has asked once, and does not again.
+    expect(page.locator(".risk.best")).to_be_visible()
     page.goto("about:blank")
     player.press("delete")
     expect(at_home(page, server).locator("#daily .state")).to_contain_text("You gave up")

@@ -42,6 +42,18 @@ def test_a_mistake_is_shown_with_the_hand_and_the_card_to_beat(stortok):
     assert f"Move {len(state.history) + 1}: blunder" in told
     assert f"Hand: {' '.join(card.label for card in state.hands[state.turn])}." in told
     assert f"The card to beat was {state.pile[-1].label}." in told
+    assert f"opponent held {' '.join(card.label for card in state.hands[1 - state.turn])}." in told
+    assert "Åsa took over" in told
+    assert "Another move was clearly better once." in told
+
+
+def test_a_lone_player_without_a_name_is_spoken_to(stortok):
+    record = thrown_away(BEATING[0])
+    names = tuple(name.replace("Åsa", "Joueur") for name in record.players)
+    replace(record, players=names).save("game.toml")
+    told = stortok("review game.toml").words
+    assert "You took over" in told
+    assert "Joueur" not in told
 
 
 def test_many_games_are_summed_up_and_a_broken_one_is_passed_over(stortok):
@@ -51,7 +63,7 @@ def test_many_games_are_summed_up_and_a_broken_one_is_passed_over(stortok):
     told = stortok("review a.toml games a.toml")
     assert told.status == 0
     assert "Åsa: the commonest mistakes in 3 games" in told.words
-    assert "3 x Taking a card that was better beaten" in told.words
+    assert "Taking a card that was better beaten (3 times)" in told.words
     assert "Bo: the commonest" not in told.words
 
     Path("games/0.toml").write_text("format = 7")

@@ -3,8 +3,9 @@
 from random import Random
 
 from stortok import TAKE, Move, Phase, Tier
-from stortok.coach import reasons as reasons
+from stortok.coach import hints, reasons as reasons
 from stortok.game import ALL_RULES
+from stortok.locale.wording import Wording
 from tests.support import after, dealt, random_game
 
 
@@ -99,3 +100,19 @@ def test_a_solved_ending_gives_its_reason_only_for_a_win():
     assert reasons.reason_for(view, first, (first,)) == reasons.ONLY_WIN
     assert reasons.reason_for(view, first, (first, second)) == reasons.WINS
     assert reasons.reason_for(view, first, (second,)) not in (reasons.WINS, reasons.ONLY_WIN)
+
+
+def test_taking_a_trump_is_set_against_the_trump_that_beating_spends():
+    state = dealt("7h 6d 7d Qh Kc", "9h 8h Jd Ad Ts", "6h Td Jh Kh 8s", turned="Qc")
+    view, take = state.view(0), hints.Hint(TAKE, {})
+    told = hints.reason(take, view, Wording("en"), instead_of=Move("Kc"))
+    assert told == f"{reasons.GAINS_HIGH_TRUMP} Beating it cost you the trump K♣."
+    assert hints.reason(take, view, Wording("en")).endswith(reasons.SAVES_TRUMP)
+
+
+def test_a_hint_without_a_reason_says_how_close_the_moves_are():
+    views = (state.view(state.turn) for state in random_game(3, "french", seed=1)[:-1])
+    view, best = next((v, m) for v in views for m in v.legal_moves if not reasons.reason_for(v, m))
+    for others, said in ((0.31, "about equal"), (0.4, "lowest risk")):
+        hint = hints.Hint(best, dict.fromkeys(view.legal_moves, others) | {best: 0.3})
+        assert said in hints.recommendation(hint, view, Wording("en"))

@@ -89,7 +89,7 @@ def test_typed_records_read_like_clean_ones(name):
         ("Jc 9d", "Jc 5d", 'unknown card "5d" at place 2'),
         ("Jc 9d", "Jc take", 'unknown card "take"'),
         ("Jc 9d", "Jc", "has 35: missing 9d"),
-        ("take 7d Td", "take 7d Ah", r"move 3 \(Ah by Åsa\) is illegal: A♥ is not in your hand"),
+        ("take 7d Td", "take 7d Ah", r"move 3 \(Ah\) is illegal: Åsa does not have that card"),
         ("take 7d", "take pass", 'move 2 is unknown: "pass"'),
         (MOVES, MOVES + " take", "move 37 .* The game is over"),
         ("format = 1", "format = 2", "format 2 is newer"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from stortok.coach.reasons import reason_for
+from stortok.coach.reasons import GAINS_TRUMP, SAVES_TRUMP, reason_for
 from stortok.engine.availability import is_available
 from stortok.engine.warmup import is_warm, warm_up
 from stortok.game import Card, Move, View
@@ -11,6 +11,8 @@ from stortok.locale.wording import Wording
 
 _HOPELESS: Final = 0.995
 """A risk that is shown as 100%."""
+_ABOUT_EQUAL: Final = 0.04
+"""A review finds no fault with a move that adds less risk than this."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,25 @@ def reason(hint: Hint, view: View, wording: Wording, instead_of: Move | None = N
     """What sets the best move apart from another, or else from the rest. It may be empty."""
     winning = tuple(move for move, risk in hint.risks.items() if hint.exact and risk == 0)
     sentence = reason_for(view, hint.best, winning, instead_of)
-    return wording.gettext(sentence) if sentence else ""
+    _ = wording.gettext
+    if sentence not in GAINS_TRUMP:
+        return _(sentence) if sentence else ""
+    # Only a trump beats a trump.
+    if isinstance(instead_of, Card):
+        cost = _("Beating it cost you the trump {card}.").format(card=wording.show(instead_of))
+        return f"{_(sentence)} {cost}"
+    return f"{_(sentence)} {_(SAVES_TRUMP)}"
+
+
+def _by_the_figures(hint: Hint, wording: Wording) -> str:
+    """For a move that no fact of the position sets apart."""
+    _ = wording.gettext
+    others = [risk for move, risk in hint.risks.items() if move != hint.best]
+    if not others:
+        return ""
+    if min(others) - hint.risks[hint.best] < _ABOUT_EQUAL:
+        return _("The best moves are about equal here.")
+    return _("It has clearly the lowest risk.")
 
 
 def recommendation(hint: Hint, view: View, wording: Wording) -> str:
@@ -67,7 +87,7 @@ def recommendation(hint: Hint, view: View, wording: Wording) -> str:
         advice = _("Play {card}.").format(card=wording.show(hint.best))
     else:
         advice = _("Take {card}.").format(card=wording.show(view.pile[-1]))
-    return f"{advice} {reason(hint, view, wording)}".strip()
+    return f"{advice} {reason(hint, view, wording) or _by_the_figures(hint, wording)}".strip()
 
 
 def basis(hint: Hint, wording: Wording) -> str:
@@ -78,5 +98,5 @@ def basis(hint: Hint, wording: Wording) -> str:
     if not hint.risks:
         return _("The risks need the engine, which is still warming up or is not installed.")
     if hint.exact:
-        return _("Your risk of being the Stortok: exact, with perfect play.")
-    return _("Your risk of being the Stortok, if all play on like the Expert bot.")
+        return _("Each card's figure is your exact risk of being the Stortok, with perfect play.")
+    return _("Each card's figure is your risk of being the Stortok, if all play like Expert.")

@@ -1,10 +1,47 @@
 """A review's findings as sentences, for terminal and browser alike."""
 
+from typing import Final
+
 from stortok.coach.decisions import Decision
 from stortok.coach.hints import reason
 from stortok.coach.reviews import Review
-from stortok.game import Card, Move, State, View
+from stortok.game import Card, Move, Record, State, View
+from stortok.game.text import N_
+from stortok.locale.catalogue import LANGUAGES
 from stortok.locale.wording import Wording
+
+# Each as told of someone else, and of the reader.
+_DEALT: Final = (
+    N_("The deal gave {name} a {risk} risk of ending as the Stortok, where {par} is average."),
+    N_("The deal gave you a {risk} risk of ending as the Stortok, where {par} is average."),
+)
+_TOOK_OVER: Final = (
+    N_(
+        "{name} took over at move {number}, with a {risk} risk of ending as the Stortok. "
+        "Earlier moves are not judged."
+    ),
+    N_(
+        "You took over at move {number}, with a {risk} risk of ending as the Stortok. "
+        "Earlier moves are not judged."
+    ),
+)
+_SAFE: Final = (
+    N_("{name} got rid of every card, and is safe."),
+    N_("You got rid of every card, and are safe."),
+)
+_NOT_OVER: Final = (
+    N_("The game is not over, and the risk for {name} now stands at {risk}."),
+    N_("The game is not over, and your risk now stands at {risk}."),
+)
+_STALEMATE: Final = (
+    N_("The game ended in a stalemate, and {name} shares the loss."),
+    N_("The game ended in a stalemate, and you share the loss."),
+)
+_LOST: Final = (N_("{name} ended as the Stortok."), N_("You ended as the Stortok."))
+_LOST_ANYWAY: Final = (
+    N_("{name} ended as the Stortok all the same."),
+    N_("You ended as the Stortok all the same."),
+)
 
 
 def title(decision: Decision, wording: Wording) -> str:
@@ -50,25 +87,33 @@ def listed(review: Review, seat: int) -> list[Decision]:
     return (review.faults(seat) + sorted(unsure, key=lambda d: -d.added - d.margin))[:3]
 
 
-def summary(review: Review, seat: int, name: str, end: State, wording: Wording) -> str:
-    """How the game began for a seat, how well it chose, and how it ended."""
-    _ = wording.gettext
-    if review.start:
-        opening = _(
-            "{name} took over at move {number}, with a {risk} risk of ending as the Stortok. "
-            "Earlier moves are not judged."
+def unnamed_seat(record: Record) -> int | None:
+    """The seat of a lone player who gave no name, in whatever language they played."""
+    unnamed = {Wording(language).gettext("Player") for language in LANGUAGES}
+    seats = people_in(record)
+    return seats[0] if len(seats) == 1 and record.players[seats[0]] in unnamed else None
+
+
+def people_in(record: Record) -> list[int]:
+    """The seats that no bot played; all of them, if that leaves none."""
+    bots, seats = record.extra.get("bots"), range(len(record.players))
+    by_seat = bots if isinstance(bots, list) and len(bots) == len(seats) else []
+    return [seat for seat, bot in enumerate(by_seat) if not bot] or list(seats)
+
+
+def summary(review: Review, seat: int, name: str | None, end: State, wording: Wording) -> str:
+    """How the game began for a seat, how well it chose, and how it ended. No name means `you`."""
+
+    def told(forms: tuple[str, str], ply: int) -> str:
+        return wording.gettext(forms[name is None]).format(
+            name=name,
+            number=review.start + 1,
+            risk=wording.percent(review.risks[ply][seat]),
+            par=wording.percent(1 / end.players),
         )
-    else:
-        opening = _(
-            "The deal gave {name} a {risk} risk of ending as the Stortok, where {par} is average."
-        )
-    opening = opening.format(
-        name=name,
-        number=review.start + 1,
-        risk=wording.percent(review.risks[review.start][seat]),
-        par=wording.percent(1 / end.players),
-    )
-    outcome = _outcome(review, seat, name, end, wording)
+
+    opening = told(_TOOK_OVER if review.start else _DEALT, review.start)
+    outcome = told(_outcome(review, seat, end), -1)
     return " ".join([opening, *_choices(review, seat, wording), outcome])
 
 
@@ -83,31 +128,24 @@ def _choices(review: Review, seat: int, wording: Wording) -> list[str]:
         "There was {count} choice to make.", "There were {count} choices to make.", len(own)
     )
     sentences = [made.format(count=len(own))]
-    if faults:
-        form = ngettext(
-            "In {count} of them another move was clearly better.",
-            "In {count} of them other moves were clearly better.",
-            faults,
-        )
-        sentences.append(form.format(count=faults))
+    if faults > 1:
+        sentences.append(_("Another move was clearly better {count} times.").format(count=faults))
+    elif faults:
+        sentences.append(_("Another move was clearly better once."))
     else:
         sentences.append(_("No clear mistake was made."))
-    if unsure:
-        form = ngettext("{count} is too close to call.", "{count} are too close to call.", unsure)
-        sentences.append(form.format(count=unsure))
+    if unsure > 1:
+        sentences.append(_("{count} choices are too close to call.").format(count=unsure))
+    elif unsure:
+        sentences.append(_("One choice is too close to call."))
     return sentences
 
 
-def _outcome(review: Review, seat: int, name: str, end: State, wording: Wording) -> str:
-    _ = wording.gettext
+def _outcome(review: Review, seat: int, end: State) -> tuple[str, str]:
     if not end.hands[seat]:
-        form = _("{name} got rid of every card, and is safe.")
-    elif not end.is_over:
-        form = _("The game is not over, and the risk for {name} now stands at {risk}.")
-    elif len(end.losers) > 1:
-        form = _("The game ended in a stalemate, and {name} shares the loss.")
-    elif any(decision.cost for decision in review.faults(seat)):
-        form = _("{name} ended as the Stortok.")
-    else:
-        form = _("{name} ended as the Stortok all the same.")
-    return form.format(name=name, risk=wording.percent(review.risks[-1][seat]))
+        return _SAFE
+    if not end.is_over:
+        return _NOT_OVER
+    if len(end.losers) > 1:
+        return _STALEMATE
+    return _LOST if any(decision.cost for decision in review.faults(seat)) else _LOST_ANYWAY

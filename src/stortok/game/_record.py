@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from stortok.game._cards import TAKE, Card, Move
-from stortok.game._errors import BadRecord, IllegalMove
+from stortok.game._errors import BadRecord, IllegalMove, Reason
 from stortok.game._rules import Rules
 from stortok.game._state import State
 from stortok.game.deck import seal
@@ -100,6 +100,8 @@ def _illegal(record: Record, state: State, error: IllegalMove) -> BadRecord:
             "move {number} ({move}) names the card that was just taken; "
             "write only take, and then the next player's lead"
         )
+    elif error.reason is Reason.NOT_IN_HAND:
+        sentence = N_("move {number} ({move}) is illegal: {name} does not have that card")
     else:
         sentence = N_("move {number} ({move} by {name}) is illegal: {cause}")
     return BadRecord(sentence, number=number, move=move, name=name, cause=error)

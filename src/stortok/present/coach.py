@@ -50,13 +50,17 @@ def _findings(made: Review, record: Record, wording: Wording) -> Json:
             }
             for fault in review_text.listed(own, seat)
         ]
-        summary = review_text.summary(own, seat, name, states[-1], wording)
-        return {"summary": summary, "costliest": faults}
+        return {
+            "summary": review_text.summary(own, seat, name, states[-1], wording),
+            "ownSummary": review_text.summary(own, seat, None, states[-1], wording),
+            "costliest": faults,
+        }
 
     names = shown_names(record.players)
     # A stored review of version 1 has the judge's estimates throughout.
     risks = through_decisions(made.risks, made.decisions, states[-1].is_over)
-    return {"risks": risks, "seats": [of_seat(*named) for named in enumerate(names)]}
+    seats = [of_seat(*named) for named in enumerate(names)]
+    return {"risks": risks, "unnamed": review_text.unnamed_seat(record), "seats": seats}
 
 
 @question("tutorial/{address}")

@@ -24,6 +24,7 @@ _RETRY_BOT: Final = "expert"  # The review's figures assume it.
 class Retry:
     name: str
     ply: int
+    portrait: int | None = None
 
 
 class RefusedRecord(Refused):
@@ -67,7 +68,8 @@ async def retry(ask: Ask, body: Retry) -> Json:
     if state is None or state.turn is None:
         raise Refused("bad_request", problem="ply: nobody is to play there")
     bots = [_RETRY_BOT] * (state.players - 1)
-    return await lay_table(ask.host, state.rules, Lay([body.name], bots, state))
+    lay = Lay([body.name], bots, state, host={"portrait": body.portrait})
+    return await lay_table(ask.host, state.rules, lay)
 
 
 def _replay(record: Record, wording: Wording) -> Json:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
+from stortok.game import Explained
 from stortok.game.text import N_
 from stortok.locale.wording import Wording
 
@@ -50,10 +51,24 @@ class Refused(Exception):
         return {"reason": self.reason, "detail": self.sentence(wording)}
 
 
+class _RefusedChoice(Refused):
+    """The library's complaint is written for players, so it needs no preamble."""
+
+    def __init__(self, error: Explained) -> None:
+        super().__init__("bad_request")
+        self._error = error
+
+    def sentence(self, wording: Wording) -> str:
+        text = wording.explain(self._error)
+        return f"{text[:1].upper()}{text[1:]}."
+
+
 @contextmanager
 def checking() -> Iterator[None]:
     """Turns the library's complaint about a value into a refusal."""
     try:
         yield
+    except Explained as error:
+        raise _RefusedChoice(error) from None
     except ValueError as error:
         raise Refused("bad_request", problem=error) from None

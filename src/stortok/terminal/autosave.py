@@ -49,8 +49,7 @@ class Autosave:
             self._save.write(series.record())
         except OSError as error:
             if not self.failure:
-                notice = _("The game cannot be saved: {reason}")
-                self._screen.say(notice.format(reason=error), "yellow")
+                self._tell_failure(error)
             self.failure = error
             return
         self.failure = None
@@ -63,9 +62,7 @@ class Autosave:
         _ = screen.wording.gettext
         self.keep(series)
         if self.failure:
-            screen.say(
-                _("The game cannot be saved: {reason}").format(reason=self.failure), "yellow"
-            )
+            self._tell_failure(self.failure)
         else:
             screen.say(_("The game is saved after every move, in this file:"))
             screen.verbatim(f"  {self._save.path}")
@@ -81,10 +78,16 @@ class Autosave:
                 file.write(series.record().dumps().encode())
         except FileExistsError:
             screen.say(_("{file} exists already; choose another name.").format(file=path), "yellow")
+        except (FileNotFoundError, NotADirectoryError):
+            screen.say(_("There is no folder {folder}.").format(folder=path.parent), "yellow")
         except (OSError, ValueError) as error:
-            screen.say(_("The game cannot be saved: {reason}").format(reason=error), "yellow")
+            self._tell_failure(error)
         else:
             screen.say(_("A copy of the game is now in {file}.").format(file=path))
+
+    def _tell_failure(self, error: Exception) -> None:
+        notice = self._screen.wording.gettext("The game cannot be saved: {reason}")
+        self._screen.say(notice.format(reason=getattr(error, "strerror", None) or error), "yellow")
 
     def take_leave(self, series: Series) -> None:
         """Saves once more, and says how to get back to the game."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from stortok.coach import review
+from stortok.coach.review_text import people_in
 from stortok.engine.availability import is_available
 from stortok.game import PACK, Suit, View
 from stortok.game.text import N_
@@ -14,7 +15,7 @@ from stortok.terminal.charset import folded
 from stortok.terminal.screen import Screen
 from stortok.terminal.series import Series
 from stortok.terminal.show.hint import show_hint
-from stortok.terminal.show.review import people_in, progress_bar, show_assumptions, show_review
+from stortok.terminal.show.review import progress_bar, show_assumptions, show_review
 from stortok.terminal.show.rules import show_rules
 from stortok.terminal.show.story import tell_latest
 from stortok.terminal.show.table import show_table

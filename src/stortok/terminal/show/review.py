@@ -10,7 +10,7 @@ from rich.progress import Progress
 from stortok.coach import review_text
 from stortok.coach.habits import Fault, commonest
 from stortok.coach.reviews import Review
-from stortok.game import Phase, Record, View
+from stortok.game import Phase, Record, State
 from stortok.terminal.screen import Screen
 from stortok.terminal.show.story import short_names, show_by_player
 from stortok.terminal.show.table import trumps_line
@@ -31,17 +31,12 @@ def progress_bar(screen: Screen, label: str = "") -> Iterator[Callable[[float], 
         yield lambda done: progress.update(task, completed=done)
 
 
-def people_in(record: Record) -> list[int]:
-    """The seats that no bot played; all of them, if that leaves none."""
-    bots, seats = record.extra.get("bots"), range(len(record.players))
-    by_seat = bots if isinstance(bots, list) and len(bots) == len(seats) else []
-    return [seat for seat, bot in enumerate(by_seat) if not bot] or list(seats)
-
-
 def show_review(screen: Screen, record: Record, review: Review, seats: Iterable[int]) -> None:
     wording = screen.wording
     _ = wording.gettext
     names, states = short_names(record.players), list(record.states())
+    if (you := review_text.unnamed_seat(record)) is not None:
+        names[you] = _("You")
     screen.heading(screen.text(_("Risk of ending as the Stortok"), "bold"))
     charts = [_chart(screen, risks) for risks in zip(*review.risks, strict=True)]
     show_by_player(screen, list(zip(names, charts, strict=True)))
@@ -49,12 +44,13 @@ def show_review(screen: Screen, record: Record, review: Review, seats: Iterable[
     for seat in seats:
         own = review.for_holder(record, seat)
         screen.heading(screen.text(names[seat], "bold"))
-        screen.say(review_text.summary(own, seat, names[seat], states[-1], wording))
+        name = None if seat == you else names[seat]
+        screen.say(review_text.summary(own, seat, name, states[-1], wording))
         for decision in review_text.listed(own, seat):
             view = states[decision.ply].view(seat)
             screen.say()
             screen.say(review_text.title(decision, wording), "bold")
-            _show_position(screen, view)
+            _show_position(screen, states[decision.ply], decision.exact)
             screen.say(review_text.fault(decision, view, wording), margin="  ")
 
 
@@ -69,9 +65,10 @@ def show_habits(screen: Screen, name: str, games: int, faults: Iterable[Fault]) 
     screen.heading(screen.text(title.format(name=name, count=games), "bold"))
     kinds = commonest(faults)
     for kind, (worst, *others) in list(kinds.items())[:_KINDS_SHOWN]:
-        screen.say(_(kind), "bold", margin=f"{len(others) + 1:3} x ")
+        form = _("{mistake} ({count} times)") if others else _("{mistake} (once)")
+        screen.say(form.format(mistake=_(kind), count=len(others) + 1), "bold", margin="  ")
         example = _("The costliest was move {number} in {game}.")
-        screen.say(example.format(number=worst.decision.ply + 1, game=worst.game), margin=" " * 6)
+        screen.say(example.format(number=worst.decision.ply + 1, game=worst.game), margin=" " * 4)
     if not kinds:
         screen.say(_("No clear mistake was made."))
 
@@ -86,18 +83,22 @@ def show_assumptions(screen: Screen) -> None:
     screen.say(assumptions, "dim")
 
 
-def _show_position(screen: Screen, view: View) -> None:
-    _ = screen.wording.gettext
-    if view.to_beat:
-        task = _("The card to beat was {card}.").format(card=screen.label(view.to_beat))
-    elif view.phase is Phase.LEAD_FROM_PILE:
-        task = _("The lead came from the pile: {cards}.")
-        task = task.format(cards=screen.labels(view.trumps.sorted(view.pile)))
-    else:
-        task = _("The lead came from hand.")
+def _show_position(screen: Screen, state: State, solved: bool) -> None:
+    _, view = screen.wording.gettext, state.view(state.turn)
     hand = _("Hand: {cards}. Cards in the stock: {count}.")
-    screen.say(hand.format(cards=screen.labels(view.hand), count=view.stock_size), margin="  ")
-    screen.say(task, margin="  ")
+    lines = [hand.format(cards=screen.labels(view.hand), count=view.stock_size)]
+    if solved:  # Then the player could work them out.
+        theirs = [card for held in state.hands for card in held if card not in view.hand]
+        lines.append(_("The opponent held {cards}.").format(cards=screen.labels(theirs)))
+    if view.to_beat:
+        lines.append(_("The card to beat was {card}.").format(card=screen.label(view.to_beat)))
+    elif view.phase is Phase.LEAD_FROM_PILE:
+        pile = screen.labels(view.trumps.sorted(view.pile))
+        lines.append(_("The lead came from the pile: {cards}.").format(cards=pile))
+    elif view.rules.lead == "pile":
+        lines.append(_("The lead came from hand."))
+    for line in lines:
+        screen.say(line, margin="  ")
 
 
 def _chart(screen: Screen, risks: Sequence[float]) -> str:

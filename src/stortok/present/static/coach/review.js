@@ -1,5 +1,6 @@
 /** The review beside a replay. */
 
+import { hosted } from "../home/hosted.js";
 import { sitDown } from "../home/starting.js";
 import { button, fill, find, findAll, html, svg } from "../site/dom.js";
 import { announce } from "../site/notices.js";
@@ -12,7 +13,8 @@ import { advise } from "./hint.js";
 /** @import { Scene, Sentence } from "../table/types.js" */
 /**
  * @typedef {{ply: number, title: string, cost: number, text: Sentence}} Fault
- * @typedef {{risks: number[][], seats: {summary: string, costliest: Fault[]}[]}} Findings
+ * @typedef {{summary: string, ownSummary: string, costliest: Fault[]}} SeatFindings
+ * @typedef {{risks: number[][], unnamed: number | null, seats: SeatFindings[]}} Findings
  * @typedef {{address: string, scenes: Scene[], goTo: (ply: number) => void, sitAt: (seat: number) => void}} Replay
  */
 
@@ -21,14 +23,18 @@ import { advise } from "./hint.js";
  * @returns {Promise<(seat: number, ply: number) => void>} redraws it for a seat and a moment
  */
 export async function review(replay) {
-  const findings = await fetchFindings(replay.address);
+  const [findings, { games }] = await Promise.all([fetchFindings(replay.address), hosted()]);
+  // Not the seat in the address, which follows the legend and goes along with a shared link.
+  const played = games.find(({ game }) => game === replay.address)?.seats ?? [];
+  const own = played.length === 1 ? played[0] : findings.unnamed;
   const { names, tiers } = replay.scenes[replay.scenes.length - 1];
   const picture = /** @type {SVGSVGElement} */ (find(".chart svg"));
   const chart = new Chart(picture, findings.risks, replay.goTo);
   const keys = names.map((name, seat) => {
     const line = svg("polyline", { class: `series-${seat}`, points: "0,4 22,4" });
     const key = svg("svg", { viewBox: "0 0 22 8", "aria-hidden": "true" }, line);
-    return button("", () => replay.sitAt(seat), key, html("bdi", "", name), html("span", "now"));
+    const label = html("bdi", "", seat === own ? _("You") : name);
+    return button("", () => replay.sitAt(seat), key, label, html("span", "now"));
   });
   fill(find(".legend"), ...keys);
   find(".findings").hidden = false;
@@ -36,7 +42,7 @@ export async function review(replay) {
 
   let drawnSeat = -1;
   return (seat, ply) => {
-    const { summary, costliest } = findings.seats[seat];
+    const { summary, ownSummary, costliest } = findings.seats[seat];
     chart.point(ply);
     for (const [other, key] of keys.entries()) {
       key.setAttribute("aria-pressed", `${other === seat}`);
@@ -51,7 +57,7 @@ export async function review(replay) {
     for (const [number, line] of findAll("#log li").entries()) {
       line.classList.toggle("fault", plies.includes(number));
     }
-    find(".summary").textContent = summary;
+    find(".summary").textContent = seat === own ? ownSummary : summary;
     find(".costliest").hidden = !costliest.length;
     fill(find(".mistakes"), ...costliest.map((fault) => drawFault(fault, replay)));
     find("#review").dataset.review = replay.address;

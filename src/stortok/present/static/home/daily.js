@@ -6,7 +6,6 @@ import { dialog, field, find } from "../site/dom.js";
 import { copy } from "../site/links.js";
 import { at, root } from "../site/server.js";
 import { _, language, ngettext } from "../site/words.js";
-import { profile } from "./profile.js";
 import { sitDown } from "./starting.js";
 
 /** @import { Result } from "../results/store.js" */
@@ -71,7 +70,6 @@ export function drawDaily(tables) {
     // Since this was drawn, the day may have changed, or another tab begun its first try.
     const first = firstTries()[dayOf(Date.now())];
     if (first && (resumes || first !== tried)) return location.assign(at(`t/${first}`));
-    const body = { portrait: profile().portrait };
-    return sitDown("_/daily", body, (laid) => noteTry(laid.day, laid.table));
+    return sitDown("_/daily", {}, (laid) => noteTry(laid.day, laid.table));
   };
 }

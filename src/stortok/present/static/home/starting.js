@@ -3,7 +3,7 @@
 import { places, recall, remember, rememberPlace } from "../site/memory.js";
 import { complain } from "../site/notices.js";
 import { ask, at } from "../site/server.js";
-import { _ } from "../site/words.js";
+import { profile } from "./profile.js";
 
 let starting = false;
 
@@ -16,7 +16,7 @@ export async function sitDown(route, body, laid) {
   if (starting) return;
   starting = true;
   try {
-    const answer = await ask(route, { name: recall("name", _("Player")), ...body });
+    const answer = await ask(route, { ...profile(), ...body });
     const { table, token } = answer;
     if ("name" in body) remember("name", body.name);
     const kept = rememberPlace(table, { token });
@@ -49,8 +49,7 @@ export function layTable(table) {
   const players = 1 + table.others.length + (table.sharing?.length ?? 0);
   const isNew = !(recall("started", false) || knewFirstRelease());
   const seat = Math.floor(Math.random() * (isNew ? players - 1 : players));
-  const body = { ...table, seat, portrait: recall("portrait", null) };
-  return sitDown("_/tables", body, () => remember("started", true));
+  return sitDown("_/tables", { ...table, seat }, () => remember("started", true));
 }
 
 /** @param {{rules: object | string, players?: number, bot?: string}} game the rest is as last chosen */

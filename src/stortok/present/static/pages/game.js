@@ -97,6 +97,7 @@ addEventListener("keydown", ({ key, altKey, metaKey, target }) => {
   if (step && !taken) goTo(ply + step);
 });
 
+find(".stage").hidden = false;
 find(".own-tools").append(find(".stepper"));
 linkRules(rules);
 table.sitters = sitters;

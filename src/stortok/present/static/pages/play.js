@@ -1,7 +1,7 @@
 /** A live table: snapshots are shown one after another, at a pace that can be followed. */
 
 import "../site/frame.js";
-import { clearAdvice, showHint } from "../coach/hint.js";
+import { advise, clearAdvice, showHint } from "../coach/hint.js";
 import { callToPlay, cardSound, keepAwake, tell } from "../live/attention.js";
 import { Connection } from "../live/connection.js";
 import { covered, drawCurtain, removeCurtain } from "../live/curtain.js";
@@ -14,8 +14,9 @@ import { Seat } from "../live/seat.js";
 import { isInPlay, personOf, playsNow, sitterOf } from "../live/snapshot.js";
 import { REACTIONS, tableTalk } from "../live/table-talk.js";
 import { drawTally } from "../live/tally.js";
+import { firstTries } from "../results/store.js";
 import { find, findAll, sleep } from "../site/dom.js";
-import { announce, toast } from "../site/notices.js";
+import { announce, confirmed, toast } from "../site/notices.js";
 import { address } from "../site/transport.js";
 import { _ } from "../site/words.js";
 import { speedAt } from "../table/anim.js";
@@ -58,19 +59,41 @@ const panels = [
 
 const isCurrent = () => shown?.seq === connection.seq;
 
+/** @param {Snapshot} snapshot */
+const hasMoved = ({ start }) =>
+  findAll("#log li")
+    .slice(start)
+    .some((line) => line.matches(".mine"));
+
 find(".own-tools").append(find("#tools"));
 find("#tools").hidden = false;
-find("#undo").onclick = ({ timeStamp }) => {
+find("#undo").onclick = async ({ timeStamp }) => {
   const again = timeStamp - undoneAt < DOUBLE_CLICK;
   undoneAt = timeStamp;
-  if (!again) connection.send("undo", { seq: connection.seq });
+  if (!again && (await wantsHelp("#undo"))) connection.send("undo", { seq: connection.seq });
 };
 find("#hint").onclick = async () => {
+  if (!(await wantsHelp("#hint"))) return;
   const seq = shown?.seq;
   const hint = await connection.send("hint", { seq });
   if (hint && seq === shown?.seq) showHint(hint, table);
 };
 seat.start();
+
+/**
+ * Asks first where help would spoil the try that counts at a daily deal.
+ * @param {string} button a disabled one is refused, and spoils nothing
+ */
+async function wantsHelp(button) {
+  const notes = shown?.notes ?? [];
+  const counts = notes.includes("daily") && Object.values(firstTries()).includes(address);
+  const helped = notes.includes("hints") || notes.includes("undo");
+  if (!counts || helped || find(button).matches("[aria-disabled=true]")) return true;
+  const question = _(
+    "This is the try that counts at the daily deal. After a hint or an undo, a win no longer adds to your streak.",
+  );
+  return confirmed(question, _("Use help anyway"));
+}
 
 /**
  * News of the people is told at once, and the cards wait their turn.
@@ -127,9 +150,6 @@ async function show(snapshot) {
   if (!scene) return;
 
   table.sitters = snapshot.seating.map((id) => sitterOf(personOf(snapshot, id)));
-  if (!before && !scene.over && snapshot.notes.includes("daily")) {
-    toast(_("The daily deal: {rules}.", { rules: snapshot.rules.title }));
-  }
   tellChanges(snapshot, before);
   drawSurroundings(snapshot, scene, before);
   const isSame = before?.seq === snapshot.seq && before.seat === snapshot.seat;
@@ -139,6 +159,9 @@ async function show(snapshot) {
     table.drawSeats();
   } else {
     clearAdvice();
+    if (snapshot.notes.includes("daily") && scene.legal.length && !hasMoved(snapshot)) {
+      advise([_("The daily deal: {rules}.", { rules: snapshot.rules.title })], "", scene.tiers);
+    }
     removeResult();
     removeCurtain();
     const hurry = pace === 0 || queue.length > 3;
@@ -199,13 +222,10 @@ function drawSurroundings(snapshot, scene, before) {
  */
 function drawTools(snapshot, scene) {
   const playing = snapshot.seat !== null && !scene.over && !covered(snapshot, scene);
-  const hasMoved = findAll("#log li")
-    .slice(snapshot.start)
-    .some((line) => line.matches(".mine"));
   find("#hint").hidden = !(playing && snapshot.hints);
   find("#hint").setAttribute("aria-disabled", `${!scene.legal.length}`);
   find("#undo").hidden = !(playing && snapshot.solo);
-  find("#undo").setAttribute("aria-disabled", `${!hasMoved}`);
+  find("#undo").setAttribute("aria-disabled", `${!hasMoved(snapshot)}`);
 }
 
 /**

@@ -120,7 +120,10 @@ async function playOut(scenes, goesOn) {
   for (const scene of scenes) {
     const last = scene === scenes.at(-1);
     if (scene.told) addLine(scene.told, scene);
-    await table.show(scene, { active: goesOn && last });
+    const active = goesOn && last;
+    // A move that is made for the player must not be asked of them.
+    const prompt = scene.legal.length && !active ? (scene.told?.text ?? []) : scene.prompt;
+    await table.show({ ...scene, prompt }, { active });
     if (!last) await sleep(goesOn ? 350 : 750);
     if (attempt !== current) return false;
   }
@@ -159,7 +162,7 @@ async function giveClue() {
 
 async function showAnswer() {
   resume();
-  table.lock();
+  if (table.scene) table.draw({ ...table.scene, prompt: [_("Watch the answer.")] }, false);
   controls("#again");
   const attempt = current;
   const reply = await consult("answer");

@@ -9,11 +9,20 @@ import { results } from "../results/store.js";
 import { levelTitle, rulesTitle } from "../results/titles.js";
 import { field, fill, find, html } from "../site/dom.js";
 import { keepStorage } from "../site/memory.js";
-import { _, percent } from "../site/words.js";
+import { _, ngettext, percent } from "../site/words.js";
 
 /** @import { Result } from "../results/store.js" */
 
 const LEVELS = `${find("#by-level").dataset.levels} mixed people`.split(" ");
+
+/** @type {Record<string, (count: number) => string>} by figure */
+const TITLES = {
+  "total-games": (count) => ngettext("Game played", "Games played", count),
+  "wins-current": (count) => ngettext("Win in a row", "Wins in a row", count),
+  "daily-played": (count) => ngettext("Day played", "Days played", count),
+  "daily-won": (count) => ngettext("Day won", "Days won", count),
+  "daily-current": (count) => ngettext("Day in a row", "Days in a row", count),
+};
 
 function draw() {
   const all = results();
@@ -46,7 +55,10 @@ function draw() {
  */
 function write(kind, figures) {
   for (const [name, value] of Object.entries(figures)) {
-    find(`[data-figure=${kind}-${name}]`).textContent = `${value}`;
+    const figure = find(`[data-figure=${kind}-${name}]`);
+    const title = TITLES[`${kind}-${name}`]?.(Number(value));
+    figure.textContent = `${value}`;
+    if (title) figure.previousElementSibling?.replaceChildren(title);
   }
 }
 

@@ -27,7 +27,8 @@ export function announce(text) {
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (error instanceof Refusal || error instanceof NoAnswer) toast(error.message);
+  if (error instanceof Refusal) toast(error.message);
+  else if (error instanceof NoAnswer) toast(`${error.message} ${WORDS.retry}`);
   else reportError(error);
 }
 

@@ -6,7 +6,7 @@ const banner = find("#trouble");
 
 /**
  * These words come with the page, since fetching the catalogue may be what fails.
- * @typedef {"waiting" | "offline" | "unreachable" | "down" | "odd" | "host" | "again" | "broken"} Kind
+ * @typedef {"waiting" | "offline" | "unreachable" | "down" | "odd" | "host" | "again" | "retry" | "broken"} Kind
  */
 export const WORDS = /** @type {Record<Kind, string>} */ (banner.dataset);
 

@@ -160,7 +160,8 @@ export function back() {
  */
 export function small(shape, card, tiers) {
   const className = `${shape} ${colours(card[1], tiers)}`;
-  const drawn = html("span", className, letter(card), ...symbols(card[1], tiers));
+  const index = html("span", /\D\D/.test(letter(card)) ? "two-letters" : "", letter(card));
+  const drawn = html("span", className, index, ...symbols(card[1], tiers));
   if (shape === "chip") return named(drawn, cardName(card));
   drawn.dataset.card = card;
   return named(drawn, cardName(card, tiers));
