@@ -91,9 +91,12 @@ def test_the_home_page_and_its_dialogs_fit_a_phone(server, visit, locale):
     expect(page.locator(".levels span")).to_have_count(5)
     assert page.eval_on_selector_all(".segments span, .home button", CUT_OFF) == []
     accessible(page)
+    page.set_viewport_size({"width": 320, "height": 568})
     for opener in ("#you", "#on-one-device", "#with-friends"):
         page.click(opener)
         assert page.eval_on_selector_all("dialog[open]", CUT_OFF) == []
+        for select in page.locator("dialog[open] select").all():
+            assert select.bounding_box()["width"] > 100
         page.click("dialog[open] .close")
     page.click("#offer button")
     expect(page.locator("#offer")).to_be_hidden()

@@ -119,13 +119,15 @@ def test_the_end_of_a_game_offers_its_review(stortok):
 
 def test_save_at_the_prompt_says_where_and_makes_copies(stortok):
     Path("taken.toml").write_text("mine")
-    typed = "save\nsave My game.toml\nsave taken.toml\nsave no/such.toml\n"
+    typed = "save\nsave My game.toml\nsave taken.toml\nsave no/such.toml\nsave " + "x" * 300 + "\n"
     told = stortok("play --seed 3 --save game.toml", typed).words
     assert "saved after every move, in this file: game.toml" in told
     assert Record.load("My game.toml") == Record.load("game.toml")
     assert "taken.toml exists already" in told
     assert Path("taken.toml").read_text() == "mine"
+    assert "There is no folder no." in told
     assert "cannot be saved" in told
+    assert "Errno" not in told
 
 
 def test_a_card_may_be_taken_by_its_name(stortok):

@@ -150,8 +150,10 @@ def test_a_refusal_is_explained_in_the_players_language_and_letters():
     illegal, deck = refusal("take 7d Td", "take 7d Ah"), refusal("Jc 9d", "Jc Jc")
     assert Wording("en").explain(illegal) == str(illegal)
     assert Wording("sv").explain(illegal) == (
-        "drag 3 (E♥ av Åsa) är inte tillåtet: Du har inte E♥ på hand"
+        "drag 3 (E♥) är inte tillåtet: Åsa har inte det kortet"
     )
+    lead = Wording("sv").explain(refusal("take 7d", "take take"))
+    assert lead.startswith("drag 2 (ta upp av Bo) är inte tillåtet: Det finns inget")
     assert Wording("fr").explain(deck).endswith("V♣ en double\u00a0; il manque 9♦")
     assert "variante inconnue" in Wording("fr").explain(refusal(RULES, '"{danish}"'))
 
