@@ -18,7 +18,7 @@ from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 from stortok.engine.warmup import wait_until_warm
 from stortok.site.build.site import build
 
-STARTS = 7
+STARTS = 5
 ROUNDS = 3
 MASTER = """
 import json, time
