@@ -53,9 +53,9 @@ def site_files(friends_server: str | None, say: Callable[[str], object]) -> File
     for download in (PYODIDE, NUMPY):
         say(f"Fetching {download.title}")
         download.fetch()
-    say("Compiling Python's library and NumPy to bytecode")
+    say("Compiling Python's library and NumPy to bytecode (half a minute, the first time)")
     runtime = python.runtime_files()
-    say("Compiling the engine to WebAssembly")
+    say("Compiling the engine to WebAssembly (up to a minute, the first time)")
     try:
         kernels = webassembly()
     except CompilerFailed as failure:

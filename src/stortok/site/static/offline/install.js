@@ -1,7 +1,7 @@
 /** Bringing the whole build onto this device, and going over to a newer one. */
 
 import { app, cacheName, root } from "./build.js";
-import { notice, progress } from "./notice.js";
+import { afterwards, notice, progress } from "./notice.js";
 
 /** @typedef {{path: string, bytes: number}} Listed */
 
@@ -23,8 +23,9 @@ export function installed() {
   installing ??= (async () => {
     if (!whole) {
       await download(await attempt(() => caches.open(cacheName)));
+      notice("starting");
       whole = Boolean(await attempt(register));
-      notice(whole ? "installed" : null);
+      if (whole) afterwards("installed");
     }
     document.documentElement.dataset.offline = whole ? "ready" : "impossible";
     // Firefox would ask the player, who has said as much by installing.

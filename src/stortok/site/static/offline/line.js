@@ -1,7 +1,7 @@
 /** The page's end of the line to its worker, which starts when it is first needed. */
 
 import { installed } from "./install.js";
-import { notice } from "./notice.js";
+import { notice, waited } from "./notice.js";
 
 /** @type {((message: any) => void)[]} by the id that the worker's messages bear */
 const listeners = [];
@@ -18,7 +18,11 @@ export function startWorker() {
   started ??= installed().then(() => {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onerror = giveUp;
-    worker.onmessage = ({ data }) => (data.broken ? giveUp(data.broken) : listeners[data.id](data));
+    worker.onmessage = ({ data }) => {
+      if (data.broken) giveUp(data.broken);
+      else if (data.started) waited();
+      else listeners[data.id](data);
+    };
     // A page that is kept for the Back button would hold on to a Python, and miss other tabs' moves.
     addEventListener("pagehide", () => worker.terminate());
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -2,6 +2,8 @@
 
 /** @type {string | null} */
 let shown = null;
+/** @type {string | null} */
+let news = null;
 
 /** @param {string | null} name */
 export function notice(name) {
@@ -11,8 +13,13 @@ export function notice(name) {
   }
 }
 
-/** For the page that was waited for, which brings lines of its own. News stays on. */
-export const waited = () => notice(shown === "starting" ? null : shown);
+/** @param {string} name of a message that is to follow the wait */
+export function afterwards(name) {
+  news = name;
+}
+
+/** Ends the wait. A page that has just been shown brings lines of its own, which this sets too. */
+export const waited = () => notice(shown === "starting" ? news : shown);
 
 /** @param {number} share */
 export function progress(share) {

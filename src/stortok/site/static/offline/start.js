@@ -119,7 +119,7 @@ async function start() {
   await (path ? running : keepingPresses(running));
   // A first visit's download comes after the page's own files, so that the page is usable first.
   if (wantsPython) startWorker();
-  else installed();
+  else installed().then(waited);
 }
 
 // A shared game is in the fragment, and a browser does not load a page again for a new one.

@@ -16,7 +16,7 @@ const started = startPython(fail).then((pyodide) =>
     (/** @type {string} */ text) => otherTabs.postMessage(JSON.parse(text)),
   ),
 );
-started.catch(fail);
+started.then(() => postMessage({ started: true }), fail);
 
 /** @param {MessageEvent} event */
 async function receive({ data: { content, ...message } }) {
