@@ -2,8 +2,10 @@
 
 import json
 import socket as sockets
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from stortok import Record
 from tests.serving import Server, close_code, limited, until
@@ -85,8 +87,9 @@ def test_a_message_may_come_in_pieces_or_as_bytes(server):
 def test_moves_on_a_socket_are_rate_limited(tmp_path, warm_engine):
     with limited(tmp_path, requests_per_second=2) as server, server.pair()[0].socket() as socket:
         socket.next()
-        for _ in range(90):
-            socket.say(seq=0, move="take")
+        with suppress(ConnectionClosed):  # The server may hang up before all are sent.
+            for _ in range(90):
+                socket.say(seq=0, move="take")
         until(lambda: socket.next()["reason"] == "too_fast")
         assert close_code(socket) == 4429
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
-from stortok.game import Explained
+from stortok.game import OPTIONS, Explained
 from stortok.game.text import N_
 from stortok.locale.wording import Wording
 
@@ -60,7 +60,8 @@ class _RefusedChoice(Refused):
 
     def sentence(self, wording: Wording) -> str:
         text = wording.explain(self._error)
-        return f"{text[:1].upper()}{text[1:]}."
+        # An option keeps the spelling that a program must use.
+        return f"{text}." if text.split()[0] in OPTIONS else f"{text[:1].upper()}{text[1:]}."
 
 
 @contextmanager

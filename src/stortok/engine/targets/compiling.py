@@ -1,5 +1,7 @@
 """Running the compiler in a process of its own, which never outlives the one that started it."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 import sys
