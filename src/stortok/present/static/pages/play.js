@@ -169,6 +169,7 @@ async function show(snapshot) {
     if (moved) cardSound();
     if (scene.legal.length && isCurrent() && !ownMove) callToPlay(snapshot.seq, !snapshot.solo);
     await showCards(snapshot, scene, scene.ply === 0 && before?.game !== game);
+    if (snapshot.log) markLine(scene.ply - 1); // Only now has the list its height.
     const complete = scene.events.some(({ kind }) => kind === "round_complete");
     readUntil = performance.now() + (complete && !hurry ? Math.min(1000, 1000 * pace) : 0);
     if (scene.over && moved) await sleep(Math.min(900, 1000 * pace));
