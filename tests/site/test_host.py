@@ -12,7 +12,7 @@ import pytest
 from stortok import Record
 from stortok.site.host.browser import BrowserHost
 from stortok.site.host.links import packed
-from stortok.site.host.shelf import Shelf
+from stortok.site.host.storage import Storage
 from stortok.site.host.worker import Worker
 from stortok.table.table import Terms
 from tests.support import random_game
@@ -47,7 +47,9 @@ class Device:
 class Tab:
     def __init__(self, device):
         self.device, self.ids, self.heard, self.token = device, count(), {}, None
-        self.worker = Worker(BrowserHost(Shelf(device), self._announce, Terms(pace=0)), self._post)
+        self.worker = Worker(
+            BrowserHost(Storage(device), self._announce, Terms(pace=0)), self._post
+        )
         self.news = []
         device.tabs.append(self)
 

@@ -11,7 +11,7 @@ from stortok.coach.reviews import Review, review_steps
 from stortok.game import Record
 from stortok.site.host.refusals import Unable
 from stortok.site.host.room import Room
-from stortok.site.host.shelf import Shelf
+from stortok.site.host.storage import Storage
 from stortok.table.step import Command
 from stortok.table.table import Table, Terms
 
@@ -22,34 +22,38 @@ _PROGRESS_SECONDS: Final = 0.3
 class BrowserHost:
     """The worker has one thread, which the page does not share, so work is simply done."""
 
-    def __init__(self, shelf: Shelf, announce: Callable[[Any], None], terms: Terms) -> None:
-        self.terms, self._shelf = terms, shelf
-        self.room = cache(lambda address: Room(address, shelf, terms, announce))
+    def __init__(self, storage: Storage, announce: Callable[[Any], None], terms: Terms) -> None:
+        self.terms, self._storage = terms, storage
+        self.room = cache(lambda address: Room(address, storage, terms, announce))
         self._reviews: dict[str, asyncio.Task[Review]] = {}
         self._progress: dict[str, float] = {}
 
     async def add(self, table: Table) -> None:
-        await self._shelf.save(table, before=None)
+        await self._storage.save(table, before=None)
 
     async def change(self, address: str, key: str | None, command: Command) -> Table:
         return await self.room(address).change(key, command)
 
     async def record(self, address: str) -> str:
-        return await self._shelf.record(address)
+        return await self._storage.record(address)
 
     async def upload(self, content: bytes) -> str:
         # Written out afresh, a record can grow past the limit, and would then never open again.
         record = Record.loads(Record.loads(content).dumps())
         # Named after its content, a shared game is kept once however often its link is opened.
         address = hashlib.sha256(record.dumps().encode()).hexdigest()[:14]
-        await self._shelf.upload(address, record)
+        await self._storage.upload(address, record)
         return address
 
     async def stored(self, addresses: Collection[str]) -> tuple[list[Any], list[Any]]:
         wanted = set(addresses)
         return (
-            [table for table in await self._shelf.tables() if table["address"] in wanted],
-            [game for game in await self._shelf.games() if wanted & {game["game"], game["table"]}],
+            [table for table in await self._storage.tables() if table["address"] in wanted],
+            [
+                game
+                for game in await self._storage.games()
+                if wanted & {game["game"], game["table"]}
+            ],
         )
 
     async def review(self, address: str) -> Review | float:
@@ -60,14 +64,14 @@ class BrowserHost:
         return task.result() if task.done() else self._progress.get(address, 0.0)
 
     async def _review(self, address: str) -> Review:
-        if kept := await self._shelf.review(address):
+        if kept := await self._storage.review(address):
             return Review.from_dict(kept)
         steps = review_steps(Record.loads(await self.record(address)))
         while not isinstance(done := next(steps), Review):
             self._progress[address] = done
             await asyncio.sleep(0)  # The page's other questions are answered in between.
         with suppress(Unable):  # It can be shown without being kept.
-            await self._shelf.save_review(address, done.as_dict())
+            await self._storage.save_review(address, done.as_dict())
         return done
 
     async def engine_ready(self) -> bool:

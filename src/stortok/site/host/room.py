@@ -10,7 +10,7 @@ from stortok.bots.live import choose_live
 from stortok.present.ids import new_deal
 from stortok.present.snapshot import Snapshot
 from stortok.site.host.refusals import Unable
-from stortok.site.host.shelf import Shelf, table_from
+from stortok.site.host.storage import Storage, table_from
 from stortok.table.playing import BotPlay
 from stortok.table.refusals import Refused
 from stortok.table.step import PASSING, Command, Event, step
@@ -26,11 +26,16 @@ class Listener(Protocol):
 
 class Room:
     def __init__(
-        self, address: str, shelf: Shelf, terms: Terms, announce: Callable[[Any], None]
+        self, address: str, storage: Storage, terms: Terms, announce: Callable[[Any], None]
     ) -> None:
         """What is given to `announce` reaches `hear` in the other tabs."""
         self.listeners: set[Listener] = set()
-        self._address, self._shelf, self._terms, self._announce = address, shelf, terms, announce
+        self._address, self._storage, self._terms, self._announce = (
+            address,
+            storage,
+            terms,
+            announce,
+        )
         self._text: str | None = None
         self._table: Table | None = None
         self._lock = asyncio.Lock()
@@ -53,13 +58,13 @@ class Room:
                 table, events = step(await self._catch_up(), key, command, time.time(), new_deal())
                 before, after, kinds = self._text, self._text, {event.kind for event in events}
                 if "closed" in kinds:
-                    await self._shelf.delete(self._address)
+                    await self._storage.delete(self._address)
                     self._announce({"address": self._address})
                     self._tell(events)
                     self._dismiss(Unable("no_table"))
                     return table
                 if kinds - PASSING:
-                    after = await self._shelf.save(table, before, ended="ended" in kinds)
+                    after = await self._storage.save(table, before, ended="ended" in kinds)
                 if after:  # Or else another tab came first, and the step is taken from there.
                     break
             self._show(after, table, events)
@@ -77,7 +82,7 @@ class Room:
                 self._dismiss(refused)
 
     async def _catch_up(self, move_from: str | None = None) -> Table:
-        text = await self._shelf.table_text(self._address)
+        text = await self._storage.table_text(self._address)
         if text is None:
             raise Unable("no_table")
         if text != self._text or not self._table:

@@ -19,7 +19,7 @@ from stortok.site.host import links
 from stortok.site.host.browser import BrowserHost
 from stortok.site.host.refusals import Unable
 from stortok.site.host.room import Room
-from stortok.site.host.shelf import Shelf, Store
+from stortok.site.host.storage import Storage, Store
 from stortok.table.playing import Play
 from stortok.table.presence import Look, Return
 from stortok.table.refusals import Refused
@@ -135,7 +135,7 @@ def start(
 ) -> Callable[[str, Any], None]:
     """Gives the function that takes each message, as JSON, and the bytes that come with it."""
     host = BrowserHost(
-        Shelf(store), lambda news: announce(json.dumps({"kind": "changed", **news})), Terms()
+        Storage(store), lambda news: announce(json.dumps({"kind": "changed", **news})), Terms()
     )
     worker = Worker(host, lambda message: post(json.dumps(message)))
     # A fault in the bots' task or in this one has no question to be the answer to.

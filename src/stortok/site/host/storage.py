@@ -27,7 +27,7 @@ class Store(Protocol):
     def write(self, changes: str, expected: str) -> Awaitable[str]: ...
 
 
-class Shelf:
+class Storage:
     def __init__(self, store: Store) -> None:
         self._store = store
 
