@@ -65,6 +65,24 @@ def test_a_candidate_meets_the_shipped_network_in_the_arena(tmp_path):
         arena.run(names, **settings)
 
 
+def test_a_run_stops_when_weights_change_and_keeps_no_deal_of_the_new_ones(tmp_path):
+    path = tmp_path / "player.npz"
+    save(SHIPPED.player, path)
+    original, seen = path.read_bytes(), []
+
+    def swap(report):
+        seen.append(report)
+        save(contrary(SHIPPED.player), path)
+
+    names = [f"expert,weights={path}", "expert"]
+    settings = {"rules": "swedish", "seed": 1, "workers": 1, "checkpoint": tmp_path / "run"}
+    with pytest.raises(ValueError, match=r"player\.npz changed during the run"):
+        arena.run(names, deals=1000, progress=swap, **settings)
+    path.write_bytes(original)
+    assert len(seen) == 1
+    assert arena.run(names, deals=seen[0].deals + 3, **settings).bots[0].stortok_rate == 0.5
+
+
 def test_weights_that_do_not_fit_are_refused_at_once(tmp_path):
     player = SHIPPED.player
     save({**player, "first": player["first"][1:]}, tmp_path / "short.npz")

@@ -15,6 +15,7 @@ from stortok.arena._dispatch import batches
 from stortok.arena._match import Match
 from stortok.arena._report import Report, report
 from stortok.arena._sequential import looks
+from stortok.arena._weights import Watch
 from stortok.arena._workers import cluster, local
 from stortok.arena.isolation.process import INSIDE
 from stortok.arena.isolation.supervisor import Batch, Job
@@ -57,7 +58,7 @@ def run(
         seed = (stored or {}).get("seed", secrets.randbelow(10**9))
     match = Match(tuple(map(NamedBot.parse, bots)), Rules.parse(rules), seed, float(time_limit))
     job = _job(match, keep_losses=save_lost is not None)
-    played = Checkpoint(match, path)
+    weights, played = Watch(match.entrants), Checkpoint(match, path)
     if deals is not None and deals < played.reach:
         raise ValueError(
             f"the checkpoint {path} has reached {played.reach} deals; ask for no fewer"
@@ -71,6 +72,7 @@ def run(
     with cluster(job.id, scheduler) if scheduler else local(job.id, workers) as pool:
         for stop in stops:
             for batch in batches(pool, job, played.missing(stop), seconds):
+                weights.check()
                 if save_lost is not None:
                     _save(match, played, batch, Path(save_lost))
                 played.add(batch.deals, batch.tally)

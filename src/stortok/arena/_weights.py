@@ -3,7 +3,7 @@
 import ast
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Final
@@ -42,6 +42,19 @@ def weight_files(bot: NamedBot) -> dict[str, Path]:
                 files[name] = path
             break
     return files
+
+
+class Watch:
+    """A built-in bot reads its files again when they change, and would then be another bot."""
+
+    def __init__(self, bots: Iterable[NamedBot]) -> None:
+        files = (file for bot in bots if bot.is_built_in for file in weight_files(bot).values())
+        self._written = {file: file.stat().st_mtime_ns for file in files}
+
+    def check(self) -> None:
+        for file, written in self._written.items():
+            if not file.exists() or file.stat().st_mtime_ns != written:
+                raise ValueError(f"{file} changed during the run; rate a copy of such weights")
 
 
 def _named_in_code(bot: NamedBot) -> Iterator[str]:
