@@ -1,5 +1,7 @@
+import os
 import pickle
 import re
+import signal
 import subprocess
 import sys
 from base64 import b64encode
@@ -35,13 +37,13 @@ def server(tmp_path_factory):
 
 
 @contextmanager
-def joined(home, link, *options):
+def joined(home, link, *options, stdin=subprocess.PIPE):
     """The command in a process of its own. Its `said()` is what it has printed so far."""
     (home / "bot.py").write_text(WITNESS)
     line = [sys.executable, "-u", "-m", "stortok", "join", link, *options]
     with (
         (home / "said").open("w") as out,
-        subprocess.Popen(line, stdin=subprocess.PIPE, stdout=out, stderr=out, cwd=home) as guest,
+        subprocess.Popen(line, stdin=stdin, stdout=out, stderr=out, cwd=home) as guest,
     ):
         guest.said = lambda: " ".join((home / "said").read_text().split())
         try:
@@ -107,6 +109,51 @@ def test_a_person_is_no_program_and_may_deal_again(server, home):
         guest.stdin.write(b"0\nyes\n")  # The first comes too late, and changes nothing.
         guest.stdin.flush()
         until(lambda: host.look()["game"] == 2)
+
+
+def test_quitting_after_a_game_keeps_the_seat_and_no_gives_it_up(server, stortok):
+    host = server.table("greedy", rules="swedish")
+    host.finish()
+    assert host.page in stortok(f"join {host.page}", "quit\n").out.splitlines()[-1]
+    assert host.ask("GET").status_code == 200
+    assert stortok(f"join {host.page}", "no\n").words.endswith("You have given up your seat.")
+    assert host.ask("GET").status_code == 401
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
+def test_what_is_typed_off_turn_is_no_move(server, home):
+    host, (keys, terminal) = server.table("open", rules="swedish"), os.openpty()
+    with joined(home, host.spectator.page, "--name", "Bo", stdin=terminal) as guest:
+        until(lambda: guest.said().endswith(">"))
+        os.write(keys, b"0\n")
+        until(lambda: "Waiting for Åsa; Ctrl-C leaves." in guest.said())
+        os.write(keys, b"0\n")
+        while os.read(keys, 1) != b"\n" or os.read(keys, 3) != b"0\r\n":  # Until it is echoed.
+            pass
+        host.move()
+        until(lambda: guest.said().endswith(">"))
+        os.write(keys, b"quit\n")
+        assert guest.wait(60) == 0
+    os.close(keys), os.close(terminal)
+    assert len(host.look()["view"]["history"]) == 2
+
+
+def test_a_bot_in_a_persons_seat_is_shown_as_a_program(server, home):
+    host = server.table("easy", rules="swedish")
+    with joined(home, host.page, "--bot", "easy") as guest:
+        until(lambda: "Waiting for the next game" in guest.said())
+    players = [(p["name"], p["bot"], p["program"]) for p in host.look()["players"]]
+    assert (players[0][1:], players[1]) == (("greedy", False), ("Åsa", None, True))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_takes_a_request_for_a_seat_back(server, home):
+    host = server.table("greedy")
+    with joined(home, host.spectator.page) as guest:
+        until(lambda: host.look()["requests"] and "Game 1" in guest.said())
+        guest.send_signal(signal.SIGINT)
+        assert guest.wait(60) == 0
+    assert host.look()["requests"] == []
 
 
 def test_at_a_full_table_a_bot_asks_for_a_seat(server, home):
@@ -189,4 +236,5 @@ def test_a_server_loads_no_code_and_no_weights_that_a_client_names(server, home)
     for bot in (f"{home}/bot.py:Bot", f"expert,weights={WEIGHTS}", "stortok.bots:get,name=greedy"):
         made = server.http.post("api/tables", json={"name": "Åsa", "others": [bot]})
         assert made.status_code == 422
+        assert "only stortok arena, play and join load code" in made.text
     assert not (home / "started").exists()

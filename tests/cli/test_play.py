@@ -131,6 +131,7 @@ def test_a_record_of_bots_alone_is_played_out_and_on(stortok):
         ("--save nowhere/g.toml", "cannot save"),
         ("--save .", "not an ordinary file"),
         ("g.toml", "add --resume"),
+        ("--bot easy master", "give --bot before each"),
         ("--resume", "no unfinished game"),
         ("--resume missing.toml", "cannot read"),
         ("--resume g.toml --players 2", "--players differs"),

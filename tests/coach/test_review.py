@@ -192,3 +192,10 @@ def test_a_hint_in_a_lost_ending_says_so_and_recommends_nothing():
     advice = coach.hint(view)
     assert (advice.exact, advice.lost) == (True, True)
     assert hints.recommendation(advice, view, ENGLISH).startswith("This ending is lost")
+
+
+def test_the_library_names_what_it_needs_in_place_of_a_state():
+    with pytest.raises(TypeError, match=r"needs a View, like state\.view\(seat\), not a State"):
+        coach.hint(State.deal(seed=1))
+    with pytest.raises(TypeError, match=r"needs a Record, .* not a State"):
+        coach.review(State.deal(seed=1))

@@ -77,3 +77,8 @@ def test_a_damaged_snapshot_is_refused(damage):
 def test_a_snapshot_before_the_deal_has_no_view():
     with pytest.raises(ValueError, match="no cards have been dealt"):
         View.from_snapshot({"rules": "french", "view": None})
+
+
+def test_a_snapshots_view_alone_is_refused_with_advice():
+    with pytest.raises(ValueError, match="give the whole snapshot"):
+        View.from_snapshot(snapshot_of(random_game(2, "french", seed=1)[3].view(0))["view"])

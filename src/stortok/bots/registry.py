@@ -42,8 +42,13 @@ def built_in(name: str) -> str | None:
 
 
 def checked(name: str) -> str:
+    """The bot's own name, given that or its title."""
+    name = built_in(name) or name
     if name not in REGISTRY:
-        raise ValueError(f"unknown bot {quoted(name)}; the bots are {', '.join(REGISTRY)}")
+        known = ", ".join(REGISTRY)
+        if set(str(name)) & set(":="):
+            known += "; only stortok arena, play and join load code or read parameters in a name"
+        raise ValueError(f"unknown bot {quoted(name)}; the bots are {known}")
     if REGISTRY[name].budget:
         require(f"the bot {name}")
     return name
@@ -51,7 +56,7 @@ def checked(name: str) -> str:
 
 def get(name: str, **parameters: Any) -> Bot:
     """A new built-in bot. Raises `ValueError` for an unknown name or one that cannot run here."""
-    name = checked(built_in(name) or name)
+    name = checked(name)
     kind = getattr(import_module(f"stortok.bots._{name}"), REGISTRY[name].class_name)
     bot: Bot = kind(**parameters)
     return bot

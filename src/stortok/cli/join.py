@@ -43,6 +43,7 @@ def join(
             name = bots.title(bots.names[0], _) if bots.names else _("Player")
         if not remote.sit_down(name, is_program=bot is not None):
             screen.say(_("The table is full. You can watch until its host gives you a seat."))
+            screen.say(_("If one of its seats is yours, join with that seat's secret link."))
         guest = Guest(screen, remote, bots)
         guest.show_way_back()  # Now, in case the program is killed.
         guest.run()

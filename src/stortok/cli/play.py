@@ -76,6 +76,8 @@ def play(
 
     if not 0 <= pace <= _SLOWEST_PACE:
         raise BadInput(f"--pace must be from 0 to {_SLOWEST_PACE} seconds, not {pace:g}")
+    if file and bot and not resume and not file.exists():
+        raise BadInput(f"if {file} is a bot, give --bot before each bot's name")
     if file and not resume:
         raise BadInput(f"add --resume to go on with {file}, or --save to start a new game in it")
     screen, own_file = Screen(read_language(lang)), None

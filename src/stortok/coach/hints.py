@@ -30,6 +30,8 @@ class Hint:
 
 def hint(view: View) -> Hint:
     """Waits for the engine. Where Numba is missing, there is only the network's move."""
+    if not isinstance(view, View):
+        raise TypeError(f"a hint needs a View, like state.view(seat), not a {type(view).__name__}")
     return _hint(view, with_engine=is_available())
 
 

@@ -88,6 +88,9 @@ class Review:
 
 def review(record: Record, progress: Callable[[float], object] = lambda done: None) -> Review:
     """Waits for the engine. Raises `NoEngine`, a `ValueError`, where Numba is missing."""
+    if not isinstance(record, Record):
+        kind = type(record).__name__
+        raise TypeError(f"a review needs a Record, from Record.load or from_state, not a {kind}")
     steps = review_steps(record)
     while not isinstance(step := next(steps), Review):
         progress(step)

@@ -84,6 +84,8 @@ class StortokEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What the agent may know, as a Stortok bot takes it."""
+        if agent not in self.possible_agents:
+            raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
         return self._state.view(self.possible_agents.index(agent))
 
     def action_for(self, move: str) -> int:

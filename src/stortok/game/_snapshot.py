@@ -13,6 +13,8 @@ from stortok.game.sampling import filled_in, steps_seen
 def view_in(snapshot: Mapping[str, Any]) -> View:
     """Replays the moves on a deck that agrees with them, since a snapshot leaves out the events."""
     try:
+        if "view" not in snapshot and "hand_sizes" in snapshot:
+            raise ValueError('give the whole snapshot, and not only its "view"')
         seen, rules = snapshot["view"], Rules.parse(snapshot["rules"])
         if seen is None:
             raise ValueError("no cards have been dealt yet")

@@ -24,8 +24,12 @@ class Join:
     or_ask: bool = False
 
     def run(self, change: Change) -> None:
-        if change.table.people_of(change.key):
-            return  # A second tab, or a second try after a lost answer.
+        if known := change.table.people_of(change.key):
+            # A second tab, a second try after a lost answer, or a program taking a person's seat.
+            for person in known:
+                if self.program and not person.program:
+                    change.tell("program", change.put(person, program=True))
+            return
         if self.or_ask and None not in change.table.lineup:
             Ask(self.name, self.program, self.portrait).run(change)
         else:

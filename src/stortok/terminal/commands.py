@@ -100,7 +100,8 @@ def _help(turn: Turn) -> None:
     screen.say(_("The numbers skip 6 to 10, which are cards."), "dim")
     rows = [(_("take"), _("take the card to beat; 0 does the same"))]
     offered = [command for command in COMMANDS if turn.local or not command.local_only]
-    rows += [(_(command.word), _(command.purpose)) for command in offered]
+    instead = {} if turn.local else {"quit": N_("leave and keep your seat; Ctrl-C does the same")}
+    rows += [(_(one.word), _(instead.get(one.word, one.purpose))) for one in offered]
     width = max(len(word) for word, purpose in rows)
     for word, purpose in rows:
         screen.say(purpose, margin=f"  {screen.fit(word):{width}}  ")

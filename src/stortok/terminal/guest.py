@@ -40,6 +40,7 @@ class Guest:
             keeps_seat = False
             with suppress(Refusal):
                 self.remote.ask("/leave", {})
+            screen.say(_("You have given up your seat."))
         except Refusal as refusal:
             keeps_seat = False
             if refusal.status != 404:
@@ -47,6 +48,7 @@ class Guest:
             screen.say(_("The table has closed."))
         except (Quit, EOFError, KeyboardInterrupt):
             screen.say()
+            keeps_seat = not self.remote.withdraw()
         finally:
             self.remote.hang_up()
             if keeps_seat:
@@ -74,12 +76,16 @@ class Guest:
         seq = snapshot["seq"]
         if view and view.seat is not None and seq != self._answered:
             self._answered, self._unsent = seq, None
+            if self.keyboard and self.keyboard.is_person:
+                self.keyboard.forget_typed_ahead()  # It was not meant for this position.
             if view.legal_moves:
                 self._unsent = "/moves", {"seq": seq, "move": self._choose(snapshot, view, names)}
             elif view.is_over and self.keyboard:  # A bot leaves it to the people to deal again.
                 if not wants_another(self.screen, self.keyboard):
                     return False
                 self._unsent = "/rematch", {"seq": seq}
+            elif view.turn is not None and self.keyboard:
+                self._tell_whose_turn(snapshot["players"][view.turn], names[view.turn])
         if self._unsent and self.remote.send(*self._unsent):
             self._unsent = None
         return True
@@ -127,6 +133,11 @@ class Guest:
             self.screen.say(
                 _("Waiting for the deal, with {players}.").format(players=", ".join(here))
             )
+
+    def _tell_whose_turn(self, player: Json, name: str) -> None:
+        _ = self.screen.wording.gettext
+        if not player["bot"]:  # A bot does not keep anyone waiting.
+            self.screen.say(_("Waiting for {name}; Ctrl-C leaves.").format(name=name), "dim")
 
     def _note_trouble(self) -> None:
         _ = self.screen.wording.gettext

@@ -1,6 +1,7 @@
 """A seat at a server's table, reached through the public API of docs/api.md."""
 
 import json
+import logging
 import re
 import time
 from base64 import b64encode
@@ -26,6 +27,9 @@ _LINK: Final = re.compile(
 )
 _SECONDS: Final = 15
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 5.0
+_PING_SECONDS: Final = 5
+_SILENT: Final = logging.Logger(__name__, logging.CRITICAL)
+"""For the socket, which would print a traceback when the line drops."""
 _LINE_TROUBLE: Final = (OSError, HTTPException, WebSocketException)
 
 
@@ -54,6 +58,7 @@ class Remote:
         self._socket: ClientConnection | None = None
         self._open, self._pause = ExitStack(), 0.0
         self._company: object = None
+        self._request: str | None = None
 
     @property
     def seat_link(self) -> str:
@@ -61,18 +66,30 @@ class Remote:
 
     def sit_down(self, name: str, is_program: bool) -> bool:
         """Takes an open seat, or else asks the host for one and gives False."""
+        body = {"name": name, **({"program": True} if is_program else {})}
         if self.token:
             self.ask("")
+            if is_program:  # The seat may have been a person's.
+                self.ask("/join", body | {"token": self.token})
             return True
-        body = {"name": name, **({"program": True} if is_program else {})}
         try:
             self.token = self.ask("/join", body)["token"]
         except Refusal as refusal:
             if refusal.status != 409:
                 raise
-            self.token = self.ask("/requests", body)["token"]
+            asked = self.ask("/requests", body)
+            self.token, self._request = asked["token"], asked["request"]
             return False
         return True
+
+    def withdraw(self) -> bool:
+        """Takes back a request for a seat, if one is waiting, so that nobody deals in a ghost."""
+        with suppress(Refusal):
+            waiting = self.ask("")["requests"] if self._request else []
+            if self._request in [asking["request"] for asking in waiting]:
+                self.ask("/leave", {})
+                return True
+        return False
 
     def ask(self, route: str, body: Json | None = None) -> Any:
         """A POST of the body, or a GET without one. Raises `Refusal`."""
@@ -158,7 +175,15 @@ class Remote:
         time.sleep(self._pause)
         # No limit on the queue: snapshots pile up while a person thinks, and pings must get by.
         address = f"ws{self._api.removeprefix('http')}/live"
-        opening = connect(address, additional_headers=self._login, max_queue=None, close_timeout=1)
+        opening = connect(
+            address,
+            additional_headers=self._login,
+            max_queue=None,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=2 * _PING_SECONDS,
+            close_timeout=1,
+            logger=_SILENT,
+        )
         self._socket = socket = self._open.enter_context(opening)
         socket.send(json.dumps({"token": self.token}))
         return socket

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from babel.numbers import format_decimal
 
 from stortok.terminal.charset import folded
-from stortok.terminal.commands import Turn, find_command, means_quit, obey
+from stortok.terminal.commands import Quit, Turn, find_command, means_quit, obey
 from stortok.terminal.keyboard import Keyboard
 from stortok.terminal.screen import Screen
 from stortok.terminal.series import Series
@@ -41,10 +41,13 @@ def show_tally(
 def wants_another(screen: Screen, keyboard: Keyboard, ended: Turn | None = None) -> bool:
     """Enter is yes from a person. From a pipe only yes is, as spare moves may be left in it.
 
-    With the game that has `ended`, its review is offered too.
+    With the game that has `ended`, its review is offered too. Without, the table is a server's.
     """
     _ = screen.wording.gettext
-    offer = _("Type review to go through this game with the coach.") if ended else ""
+    if ended:
+        offer = _("Type review to go through this game with the coach.")
+    else:
+        offer = _("Answer no to give up your seat, or quit to leave and keep it.")
     while True:
         if offer:
             screen.say(offer, "dim")
@@ -55,9 +58,7 @@ def wants_another(screen: Screen, keyboard: Keyboard, ended: Turn | None = None)
         if ended and command and command.after_the_game:
             obey(command, line, ended)
             offer = "" if command.word == "review" else offer
-        elif (
-            answer in ("n", "q", "no", _("no"))
-            or means_quit(line, screen)
-            or not keyboard.is_person
-        ):
+        elif answer == "q" or means_quit(line, screen):
+            raise Quit
+        elif answer in ("n", "no", _("no")) or not keyboard.is_person:
             return False
