@@ -9,7 +9,7 @@ import numpy as np
 from training.judge import judge_for
 from training.matches import against_greedy
 from training.model import new_player
-from training.player import train_player
+from training.player import Method, train_player
 from training.stages import add_sizes, checkpoint_of, positive, run_stage, working_in
 
 
@@ -25,7 +25,8 @@ def main(arguments: list[str] | None = None) -> None:
     with working_in(options.out, parser):
         start = new_player(np.random.default_rng(options.seed))
         describe = partial(against_greedy, games=options.tables)
-        if run_stage(player, start, options.rounds, partial(train_player, **scale), describe):
+        train = partial(train_player, method=Method(), **scale)
+        if run_stage(player, start, options.rounds, train, describe):
             checkpoint_of(judge).unlink(missing_ok=True)  # It judged another player.
         judge_for(player, judge, options.judge_rounds, **scale)
     print(f"Wrote {player} and {judge}")

@@ -6,7 +6,6 @@ Run it again to resume.
 import argparse
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,47 +13,39 @@ from stortok import arena
 from stortok.game import Rules
 from stortok.network.networks import Networks, Weights
 from training.matches import against_rival
-from training.player import Schedule, train_player
+from training.player import Method, train_player
 from training.stages import add_sizes, claim, positive, run_stage, working_in
 from training.tables import Practice, duels
 
-RATE = 7e-4
 MATCH_SEED = 2032
 """Nothing is trained or tuned on these deals."""
 
 
-class Recipe(NamedTuple):
-    rounds: int
-    horizon: int
-    """The round at which the learning rate would reach 0."""
-
-    def lasting(self, rounds: int | None) -> "Recipe":
-        """The same shape, in another number of rounds."""
-        return Recipe(rounds, rounds * self.horizon // self.rounds) if rounds else self
-
-
 # The second keeps a high rate and much entropy for longer, and so can wander further.
-RECIPES = {"patient": Recipe(400, 400), "hoarder": Recipe(550, 1400)}
+SCHEDULES = {
+    "patient": (400, Method(rate=7e-4)),
+    "hoarder": (550, Method(rate=7e-4, falls=(0, 550 / 1400))),
+}
+"""The rounds and the method of each. They are a yardstick, so they stay as they are."""
 
 
 def train_exploiter(
-    path: Path, target: Weights, rules: Rules, recipe: Recipe, size: int, seed: int
+    path: Path, target: Weights, rules: Rules, method: Method, rounds: int, size: int, seed: int
 ) -> None:
     """Begins as a copy of the target, and learns at tables for two against it as `expert`."""
 
     def seating(size: int, rng: np.random.Generator) -> Practice:
         return Practice(duels(size, rules), int(rng.integers(1 << 62)), rivals=[target])
 
-    schedule = Schedule(RATE, recipe.horizon)
-    train = partial(train_player, size=size, seed=seed, schedule=schedule, seating=seating)
+    train = partial(train_player, size=size, seed=seed, method=method, seating=seating)
     describe = partial(against_rival, rival=target, rules=rules, games=size)
-    run_stage(path, target, recipe.rounds, train, describe)
+    run_stage(path, target, rounds, train, describe)
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training.best_response", description=__doc__)
     parser.add_argument("--weights", help="a player's file, or a run's folder; default: shipped")
-    parser.add_argument("--schedule", choices=RECIPES, action="append", help="default: both")
+    parser.add_argument("--schedule", choices=SCHEDULES, action="append", help="default: both")
     parser.add_argument("--rules", default="french")
     parser.add_argument("--out", type=Path, default=Path("training/runs/best-response"))
     parser.add_argument("--rounds", type=positive, help="shortens or lengthens each schedule")
@@ -68,9 +59,10 @@ def main(arguments: list[str] | None = None) -> None:
         target, rules = Networks.at(options.weights), Rules.parse(options.rules)
         same = {name: vars(options)[name] for name in ("rounds", "tables", "seed")}
         claim(options.out, target.player_file, rules=str(rules), **same)
-        for name in options.schedule or RECIPES:
-            path, recipe = options.out / f"{name}.npz", RECIPES[name].lasting(options.rounds)
-            train_exploiter(path, target.player, rules, recipe, options.tables, options.seed)
+        for name in options.schedule or SCHEDULES:
+            path, (rounds, method) = options.out / f"{name}.npz", SCHEDULES[name]
+            sizes = options.rounds or rounds, options.tables, options.seed
+            train_exploiter(path, target.player, rules, method, *sizes)
             for bot, deals in ("expert", 5 * options.deals), ("master", options.deals):
                 victim = f"{bot},weights={options.weights}" if options.weights else bot
                 result = arena.run(

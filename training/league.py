@@ -1,104 +1,87 @@
-"""Trains an exploiter against a player, and then the player against all the exploiters so far.
+"""Trains a player in generations, each against exploiters of the ones before, and then a judge.
 
-It does that for several generations, and then trains a judge. Run it again to resume.
+Run it again to resume.
 """
 
 import argparse
 from collections.abc import Sequence
 from functools import partial
-from itertools import cycle
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from stortok.game import PRESETS, Rules
+from stortok.game import PRESETS
 from stortok.network.networks import Networks, Weights, load, save
-from training.best_response import RECIPES, train_exploiter
+from training.best_response import train_exploiter
 from training.judge import judge_for
-from training.matches import against_greedy, against_rival
-from training.player import SPARRING, Schedule, train_player
-from training.stages import add_sizes, checkpoint_of, claim, positive, run_stage, working_in
-from training.tables import Practice, duels, mixed_tables
+from training.matches import against_greedy, stortok_rate
+from training.player import SPARRING, Method, train_player
+from training.stages import add_sizes, claim, positive, run_stage, working_in
+from training.tables import NETWORK, Practice, Table, duels, mixed_tables
 
-RATE = 5e-4
-DUELS = 0.4
-"""The share of tables with a rival. The rest are the usual mix, so that nothing is forgotten."""
+FRENCH, SWEDISH = PRESETS["french"], PRESETS["swedish"]
+QUICK = Method(rate=2e-3, turned=True, minibatches=8, studied=0.3, trace=0.85)
+PLAYER = QUICK._replace(first_entropy=0.004, exploration=0.002, haste=0.001)
+EXPLOITER = QUICK._replace(last_entropy=0.004)
+"""More entropy than the player has lets it wander to other ways of playing."""
+
+# Shares of the tables. The rest are the usual mix, so that nothing is forgotten.
+AGAINST_RIVALS = 0.14
+AGAINST_ITSELF = {FRENCH: 0.4, SWEDISH: 0.1}
 UNUSUAL_STARTS = 0.2
-EXPLORATION = 0.004
-EXPLOITERS = (
-    ("hoarder", "french"),
-    ("patient", "french"),
-    ("hoarder", "french"),
-    ("patient", "swedish"),
-)
-"""The generations take these in turn. `french` leaves far more to exploit."""
 
 
-class Rival(NamedTuple):
-    weights: Weights
-    rules: Rules
-
-
-def league_tables(rivals: Sequence[Rival], size: int, rng: np.random.Generator) -> Practice:
+def league_tables(rivals: Sequence[Weights], size: int, rng: np.random.Generator) -> Practice:
     """The newest rival gets a third of the duels, and all of them share the rest."""
-    pairs = round(DUELS * size / 2)
-    numbers = [
-        len(rivals) - 1 if n % 3 == 0 else int(rng.integers(len(rivals))) for n in range(pairs)
-    ]
-    tables = [table for n in numbers for table in duels(2, rivals[n].rules, n)]
-    return Practice(
-        tables + mixed_tables(size - len(tables), rng, SPARRING),
-        seed=int(rng.integers(1 << 62)),
-        rivals=[rival.weights for rival in rivals],
-        unusual=UNUSUAL_STARTS,
+    tables = []
+    for pair in range(round(AGAINST_RIVALS * size / 2)):
+        tables += duels(2, FRENCH, int(rng.integers(len(rivals))) if pair % 3 else len(rivals) - 1)
+    for rules, share in AGAINST_ITSELF.items():
+        tables += [Table(rules, [NETWORK, NETWORK])] * round(share * size)
+    tables += mixed_tables(size - len(tables), rng, SPARRING)
+    return Practice(tables, int(rng.integers(1 << 62)), rivals=rivals, unusual=UNUSUAL_STARTS)
+
+
+def progress(start: Weights, games: int, weights: Weights) -> str:
+    duelled = (
+        f"{name} {stortok_rate(weights, start, 2, rules, games):.1%}"
+        for name, rules in PRESETS.items()
     )
-
-
-def train_generation(
-    path: Path, player: Weights, rivals: Sequence[Rival], rounds: int, size: int, seed: int
-) -> None:
-    train = partial(
-        train_player,
-        size=size,
-        seed=seed,
-        schedule=Schedule(RATE, rounds),
-        seating=partial(league_tables, rivals),
-        exploration=EXPLORATION,
-    )
-
-    def describe(weights: Weights) -> str:
-        return against_rival(weights, *rivals[-1], games=size) + against_greedy(weights, size)
-
-    run_stage(path, player, rounds, train, describe)
+    return f"; lost to the first player: {', '.join(duelled)}" + against_greedy(weights, games)
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training.league", description=__doc__)
     parser.add_argument("--weights", help="the player to begin from; default: the shipped one")
     parser.add_argument("--out", type=Path, default=Path("training/runs/league"), help="folder")
-    parser.add_argument("--generations", type=positive, default=8, help="may be raised later")
-    parser.add_argument("--rounds", type=positive, default=600, help="the player's, a generation")
-    parser.add_argument("--exploiter-rounds", type=positive, help="default: as its schedule says")
+    parser.add_argument("--generations", type=positive, default=5)
+    parser.add_argument("--rounds", type=positive, default=900, help="the player's, a generation")
+    parser.add_argument("--exploiter-rounds", type=positive, default=150)
     parser.add_argument("--judge-rounds", type=positive, default=150)
     add_sizes(parser)
     options = parser.parse_args(arguments)
     final, judge, size = options.out / "player.npz", options.out / "judge.npz", options.tables
+    generations, rounds = options.generations, options.rounds
     with working_in(options.out, parser):
         start = Networks.at(options.weights)
-        same = ("rounds", "exploiter_rounds", "tables", "seed")
+        same = ("generations", "rounds", "exploiter_rounds", "tables", "seed")
         claim(options.out, start.player_file, **{name: vars(options)[name] for name in same})
-        player, rivals = start.player, [Rival(start.player, rules) for rules in PRESETS.values()]
-        for number, (name, preset) in zip(range(1, options.generations + 1), cycle(EXPLOITERS)):
-            seed, path = options.seed * 1000 + number, options.out / f"exploiter-{number}.npz"
-            recipe = RECIPES[name].lasting(options.exploiter_rounds)
-            train_exploiter(path, player, PRESETS[preset], recipe, size, seed)
-            rivals.append(Rival(load(path), PRESETS[preset]))
+        player, rivals = start.player, [start.player]
+        for number in range(1, generations + 1):
+            seed = options.seed * 1000 + number
+            if number > 1:
+                path = options.out / f"exploiter-{number - 1}.npz"
+                train_exploiter(
+                    path, player, FRENCH, EXPLOITER, options.exploiter_rounds, size, seed
+                )
+                rivals.append(load(path))
+            # The rate and the entropy fall once, over the whole league.
+            method = PLAYER._replace(falls=((number - 1) / generations, number / generations))
+            seating = partial(league_tables, rivals)
+            train = partial(train_player, size=size, seed=seed, method=method, seating=seating)
             path = options.out / f"player-{number}.npz"
-            train_generation(path, player, rivals, options.rounds, size, seed)
+            run_stage(path, player, rounds, train, partial(progress, start.player, size))
             player = load(path)
-        if not final.exists() or any((load(final)[n] != player[n]).any() for n in player):
-            checkpoint_of(judge).unlink(missing_ok=True)  # It judged another generation.
         save(player, final)
         judge_for(final, judge, options.judge_rounds, size, options.seed)
     print(f"Wrote {final} and {judge}")

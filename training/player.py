@@ -1,101 +1,111 @@
 """Teaches the player network by proximal policy optimisation, one pass over each batch of play."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
-import jax
-import jax.numpy as jnp
 import numpy as np
-import optax
 
-from stortok.network.networks import preferences, risk, risk_logit, trunk
+from stortok.network.networks import PLAYER_HEADS, Weights
 from training.exploration import Explorer
-from training.model import STEPS, descend, minibatches, optimiser
+from training.model import Model, model_of, outputs_of, weights_of
+from training.optimiser import Optimiser, minibatches, warming_up
+from training.policy import Lessons, sample, slopes
 from training.returns import lambda_returns
-from training.tables import Practice, mixed_tables
+from training.tables import STEPS, Practice, mixed_tables
+from training.threads import shares_of, side_by_side
 
 SPARRING = 0.3
-TRACE = 0.8
-CLIP = 0.2
-RATE = 1e-3
-FIRST_ENTROPY, LAST_ENTROPY = 0.01, 0.001
-RISK_WEIGHT = 0.5
+UNSURPRISING = 0.2
+"""What is added to each decision's surprise, so that all have some chance to be studied."""
 SEATING_ROUNDS = 200
 """The tables are drawn anew this often."""
 
+Seating = Callable[[int, np.random.Generator], Practice]
 
-class Schedule(NamedTuple):
-    rate: float
-    horizon: int
-    """The rate and the entropy fall steadily, the rate to 0, over so many rounds."""
+
+class Method(NamedTuple):
+    rate: float = 1e-3
+    first_entropy: float = 0.01
+    last_entropy: float = 0.001
+    falls: tuple[float, float] = (0, 1)
+    """The rate falls steadily to 0, and the entropy with it. The rounds cover this part of that."""
+    turned: bool = False
+    """Whether the optimiser is SOAP, and not plain AdamW."""
+    minibatches: int = 16
+    studied: float = 1
+    """About this share of the decisions is learnt from; see `study`."""
+    trace: float = 0.8
+    exploration: float = 0
+    """The chance that a decision begins a stretch of exploring."""
+    haste: float = 0
+    """How much it wants to get on with a game that is decided."""
 
 
 def self_play(size: int, rng: np.random.Generator) -> Practice:
     return Practice(mixed_tables(size, rng, SPARRING), seed=int(rng.integers(1 << 62)))
 
 
-@jax.jit
-def _think(weights: Any, features: Any, traits: Any) -> tuple[Any, Any]:
-    hidden = trunk(weights, features, jnp)
-    return jax.nn.log_softmax(preferences(weights, hidden, traits, jnp)), risk(weights, hidden, jnp)
+class _Room:
+    """One thread's share of the tables."""
+
+    def __init__(self, env: Practice, method: Method, rng: np.random.Generator) -> None:
+        self._env, self._method, self._rng, self._now = env, method, rng, env.reset()
+        self._explorer = Explorer(env.size, method.exploration, rng)
+
+    def play(self, model: Model) -> list[Any]:
+        played = []
+        for _ in range(STEPS):
+            before = self._now
+            outputs = outputs_of(model, before.observations)
+            moves, odds, risks = sample(outputs, before.masks, self._rng.random(len(outputs)))
+            moves, explored = self._explorer.divert(before, moves)
+            self._now = now = self._env.step(moves)
+            course = (risks, before.seats, self._env.par - now.rewards, now.dones, explored)
+            played.append((before.observations, before.masks, moves, odds, *course))
+        features, traits, moves, odds, risks, seats, losses, dones, explored = map(
+            np.stack, zip(*played, strict=True)
+        )
+        returns, usable = lambda_returns(risks, seats, losses, dones, self._method.trace, explored)
+        parts = usable, features, traits, moves, odds, risks - returns, returns
+        return [part.reshape(usable.size, *part.shape[2:]) for part in parts]
 
 
-def _loss(weights: Any, batch: list[Any], entropy_weight: Any) -> Any:
-    features, traits, moves, old_odds, gains, returns = batch
-    hidden = trunk(weights, features, jnp)
-    odds = jax.nn.log_softmax(preferences(weights, hidden, traits, jnp))
-    ratio = jnp.exp(jnp.take_along_axis(odds, moves[:, None], axis=1)[:, 0] - old_odds)
-    gain = jnp.minimum(ratio * gains, jnp.clip(ratio, 1 - CLIP, 1 + CLIP) * gains)
-    entropy = -(jnp.exp(odds) * odds).sum(axis=1)
-    misjudged = optax.sigmoid_binary_cross_entropy(risk_logit(weights, hidden), returns)
-    return (RISK_WEIGHT * misjudged - gain - entropy_weight * entropy).mean()
+def study(gains: Any, usable: Any, share: float, rng: np.random.Generator) -> Any:
+    """Draws the decisions to learn from. Gives how much each counts, or 0 if it was not drawn.
 
-
-@jax.jit
-def _learn(weights: Any, state: Any, batch: Any, rate: Any, entropy: Any) -> tuple[Any, Any]:
-    return descend(weights, state, jax.grad(_loss)(weights, batch, entropy), rate)
-
-
-def _sample(odds: Any, rng: np.random.Generator) -> Any:
-    sums = np.cumsum(np.exp(odds), axis=1, dtype=np.float64)
-    return (sums > rng.random((len(sums), 1)) * sums[:, -1:]).argmax(axis=1)
+    One that turned out as expected has little to teach, so it is seldom drawn. It then counts for
+    all the more, which leaves the mean slope as it was.
+    """
+    surprise = np.abs(gains) / np.abs(gains[usable]).mean()
+    chances = np.minimum(share * (UNSURPRISING + surprise), 1) if share < 1 else 1
+    drawn = usable & (rng.random(len(gains)) < chances)
+    return drawn / chances * drawn.sum() / usable.sum()
 
 
 def train_player(
-    weights: Any,
+    weights: Weights,
     first: int,
     rounds: int,
     size: int,
     seed: int,
-    schedule: Schedule | None = None,
-    seating: Callable[[int, np.random.Generator], Practice] = self_play,
-    exploration: float = 0,
-) -> Iterator[Any]:
-    """Yields the weights after each round of `STEPS` decisions at `size` tables.
-
-    `exploration` is the chance that a decision begins a stretch of exploring.
-    """
-    rng, schedule = np.random.default_rng([seed, first]), schedule or Schedule(RATE, rounds)
-    state, rows = optimiser().init(weights), np.arange(size)
+    method: Method,
+    seating: Seating = self_play,
+) -> Iterator[Weights]:
+    """Yields the weights after each round of `STEPS` decisions at `size` tables."""
+    rng, model = np.random.default_rng([seed, first]), model_of(weights, PLAYER_HEADS)
+    optimiser = Optimiser(model, method.turned)
     for done in range(first, rounds):
         if (done - first) % SEATING_ROUNDS == 0:
-            env, explorer = seating(size, rng), Explorer(size, exploration, rng)
-            now = env.reset()
-        played = []
-        for _ in range(STEPS):
-            odds, risks = map(np.asarray, _think(weights, now.observations, now.masks))
-            moves, explored = explorer.divert(now, _sample(odds, rng))
-            before, now = now, env.step(moves)
-            course = (risks, before.seats, env.par - now.rewards, now.dones, explored)
-            played.append((before.observations, before.masks, moves, odds[rows, moves], *course))
-        features, traits, moves, odds, risks, *rest, explored = map(
-            np.stack, zip(*played, strict=True)
-        )
-        returns, usable = lambda_returns(risks, *rest, TRACE, explored)
-        left = 1 - done / schedule.horizon
-        rate = schedule.rate * min(left, (done - first + 1) / 5)
-        entropy = LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left
-        lessons = (features, traits, moves, odds, risks - returns, returns)
-        for batch in minibatches(lessons, usable, rng):
-            weights, state = _learn(weights, state, batch, rate, entropy)
-        yield weights
+            rooms = [_Room(seating(n, own), method, own) for n, own in shares_of(size, rng)]
+        played = side_by_side(lambda room: room.play(model), rooms)
+        usable, features, *parts = map(np.concatenate, zip(*played, strict=True))
+        lessons = Lessons(*parts)
+        counts = study(lessons.gains, usable, method.studied, rng)
+        left = 1 - float(np.interp(done, (0, rounds), method.falls))
+        rate = method.rate * min(left, warming_up(done - first))
+        entropy = method.last_entropy + (method.first_entropy - method.last_entropy) * left
+        loss = partial(slopes, lessons, counts, entropy, method.haste)
+        for picks in minibatches(counts, method.minibatches, rng):
+            optimiser.descend(features, picks, loss, rate)
+        yield weights_of(model, PLAYER_HEADS)

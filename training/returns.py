@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 
-@numba.njit
+@numba.njit(nogil=True)
 def lambda_returns(
     risks: Any, seats: Any, losses: Any, dones: Any, trace: float, explored: Any = None
 ) -> tuple[Any, Any]:

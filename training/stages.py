@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from stortok.game.records.files import write_atomically
 from stortok.network.networks import load, save
 
-CHECKPOINT_ROUNDS = 50
+CHECKPOINT_ROUNDS = 150
 
 
 def positive(text: str) -> int:
@@ -40,7 +41,8 @@ def working_in(folder: Path, parser: argparse.ArgumentParser) -> Iterator[None]:
         parser.error(f"cannot write to {folder}: {error.strerror}")
     _keep_freed_memory()
     try:
-        yield
+        with threadpool_limits(1):  # NumPy's own threads would only get in the way of ours.
+            yield
     except ValueError as error:
         parser.error(str(error))
     except KeyboardInterrupt:

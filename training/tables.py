@@ -22,6 +22,8 @@ NETWORK = -1
 STUBBORN = -2  # Always takes, and leads its strongest card, which heads for stalemate.
 RIVAL = -3  # Plays as `expert` would with the weights of the table's rival.
 
+STEPS = 64
+"""Of every table in a round."""
 LONGEST_OPENING = 60
 """Plies, of an unusual start."""
 
@@ -123,7 +125,7 @@ def _open(position: Any, unusual: int, chance: Chance) -> None:
             start(position, chance)
 
 
-@numba.njit
+@numba.njit(nogil=True)
 def _play_the_others(
     positions: Any,
     styles: Any,

@@ -6,8 +6,6 @@ from stortok.bitboard.masks import TAKE
 from stortok.game import PRESETS
 from stortok.network.networks import SHIPPED, Networks, best_moves, load, save
 from stortok.network.traits import TRAITS
-
-pytest.importorskip("jax")
 from training import best_response, league
 from training.exploration import LONGEST, SHORTEST, Explorer
 from training.matches import stortok_rate
@@ -17,7 +15,7 @@ from training.tables import NETWORK, Practice, Table, duels
 
 FRENCH, SWEDISH = PRESETS["french"], PRESETS["swedish"]
 NOVICE = new_player(np.random.default_rng(1))
-SMALL = ["--tables", "64"]  # As in test_training.py, so that JAX compiles once for both.
+SMALL = ["--tables", "64"]
 
 
 def test_a_best_response_learns_to_beat_its_target_and_reports_it(tmp_path, capsys):
@@ -35,18 +33,21 @@ def test_a_best_response_learns_to_beat_its_target_and_reports_it(tmp_path, caps
     assert "was begun with another --rounds" in capsys.readouterr().err
 
 
-def test_a_league_adds_an_exploiter_each_generation_and_can_be_extended(tmp_path, capsys):
+def test_a_league_adds_an_exploiter_between_generations_and_resumes(tmp_path, capsys):
     command = [*SMALL, "--out", str(tmp_path), "--rounds", "1", "--exploiter-rounds", "1"]
     command += ["--judge-rounds", "1", "--generations"]
-    for generations in "122":
-        league.main([*command, generations])
+    for _ in range(2):
+        league.main([*command, "2"])
     printed = capsys.readouterr().out
     stages = [line.split()[0] for line in printed.splitlines() if " 1/1" in line]
-    assert stages == ["exploiter-1", "player-1", "judge", "exploiter-2", "player-2", "judge"]
+    assert stages == ["player-1", "exploiter-1", "player-2", "judge"]
     result = Networks.at(tmp_path)
     assert result.judge_file.parent == tmp_path
     assert np.array_equal(result.player["first"], load(tmp_path / "player-2.npz")["first"])
     assert not np.array_equal(result.player["first"], SHIPPED.player["first"])
+    with pytest.raises(SystemExit, match="2"):
+        league.main([*command, "3"])
+    assert "was begun with another --generations" in capsys.readouterr().err
 
 
 def test_each_rival_plays_at_its_own_tables():

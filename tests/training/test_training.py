@@ -3,8 +3,6 @@ import pytest
 
 from stortok.game import PRESETS
 from stortok.network.networks import SHIPPED, load
-
-pytest.importorskip("jax")
 from training.__main__ import main
 from training.matches import stortok_rate
 from training.returns import lambda_returns
