@@ -6,8 +6,10 @@ from stortok import TAKE, Phase, State, Tier, bots
 from stortok.bots.live import chance_for, choose_live
 from stortok.bots.registry import levels
 from stortok.engine.warmup import wait_until_warm
-from stortok.game import ALL_RULES
+from stortok.game import ALL_RULES, PRESETS
 from stortok.game.series import loss
+from stortok.network.evaluate import seat_risk
+from tests.engine.positions import greedy_game
 from tests.support import conformance, random_game, reshuffled, state_of
 
 QUICK = {"casual": {}, "expert": {}, "master": {"work": 200}, "ismcts": {"iterations": 200}}
@@ -97,6 +99,16 @@ def test_a_last_card_that_can_go_is_played(name):
     chances = [view for view in views if view.to_beat and len(view.legal_moves) == 2]
     assert len(chances) > 50
     assert TAKE not in {quick(name).choose(view, Random(1)) for view in chances}
+
+
+def test_expert_seldom_takes_by_choice_in_a_decided_ending():
+    games = [greedy_game(n, r, seed) for r in PRESETS for n in (2, 3, 4) for seed in range(25)]
+    views = [state.view(state.turn) for game in games for state in game if not state.is_over]
+    choices = [v for v in views if not v.stock_size and v.to_beat and len(v.legal_moves) > 1]
+    decided = [view for view in choices if not 0.01 < seat_risk(view) < 0.99]
+    assert len(decided) > 500
+    takes = sum(quick("expert").choose(view, Random(1)) == TAKE for view in decided)
+    assert takes < 0.04 * len(decided)
 
 
 def test_casual_is_never_absurd():

@@ -41,9 +41,13 @@ def joined(home, link, *options, stdin=subprocess.PIPE):
     """The command in a process of its own. Its `said()` is what it has printed so far."""
     (home / "bot.py").write_text(WITNESS)
     line = [sys.executable, "-u", "-m", "stortok", "join", link, *options]
+    # A test runner that was started in the background passes on SIGINT as ignored.
+    heed = None if sys.platform == "win32" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with (
         (home / "said").open("w") as out,
-        subprocess.Popen(line, stdin=stdin, stdout=out, stderr=out, cwd=home) as guest,
+        subprocess.Popen(
+            line, stdin=stdin, stdout=out, stderr=out, cwd=home, preexec_fn=heed
+        ) as guest,
     ):
         guest.said = lambda: " ".join((home / "said").read_text().split())
         try:

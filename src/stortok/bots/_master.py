@@ -40,8 +40,9 @@ ENDING: Final = Stage(_BLENDED, share=1, trust=0.0015)
 def stage_of(view: View) -> Stage | None:
     if not view.stock_size:
         return ENDING
-    if view.players == 2 and view.stock_size <= SHORT_STOCK:
-        return SHOWDOWN
+    if view.players == 2:
+        # Earlier, the network's choice of move is surer than its estimates of the risk.
+        return SHOWDOWN if view.stock_size <= SHORT_STOCK else None
     # With leads from hand, early search plays no better than the network alone, however deep.
     return OPENING if view.rules.lead == "pile" else None
 

@@ -20,7 +20,6 @@ from stortok.network.traits import IS_LEGAL, TRAITS
 
 Weights = Mapping[str, Any]
 Array = Any
-"""NumPy's here, and JAX's in training: the functions below serve both."""
 
 WEIGHTS: Final = Path(__file__).with_name("weights")
 ILLEGAL: Final = -1e9
@@ -32,18 +31,18 @@ def layer(weights: Weights, name: str, inputs: Array) -> Array:
     return inputs @ weights[name] + weights[f"{name}_bias"]
 
 
-def trunk(weights: Weights, features: Array, xp: Any = np) -> Array:
-    first = xp.maximum(layer(weights, "first", features.astype(xp.float32) * (1 / ONE)), 0)
-    second = xp.maximum(layer(weights, "second", first), 0)
-    return second + xp.maximum(layer(weights, "third", second), 0)
+def trunk(weights: Weights, features: Array) -> Array:
+    first = np.maximum(layer(weights, "first", features.astype(np.float32) * (1 / ONE)), 0)
+    second = np.maximum(layer(weights, "second", first), 0)
+    return second + np.maximum(layer(weights, "third", second), 0)
 
 
-def preferences(weights: Weights, hidden: Array, traits: Array, xp: Any = np) -> Array:
+def preferences(weights: Weights, hidden: Array, traits: Array) -> Array:
     """The policy's logits: a score for the move itself, and one for its traits."""
     traits = traits.reshape(-1, MOVES, TRAITS)
     for_moves, tastes = layer(weights, "moves", hidden), layer(weights, "tastes", hidden) / ONE
-    for_traits = (traits.astype(xp.float32) @ tastes[:, :, None])[:, :, 0]
-    return xp.where(traits[:, :, IS_LEGAL] > 0, for_moves + for_traits, ILLEGAL)
+    for_traits = (traits.astype(np.float32) @ tastes[:, :, None])[:, :, 0]
+    return np.where(traits[:, :, IS_LEGAL] > 0, for_moves + for_traits, ILLEGAL)
 
 
 def best_moves(weights: Weights, features: Array, traits: Array) -> Array:
@@ -59,9 +58,9 @@ def risk_logit(weights: Weights, hidden: Array) -> Array:
     return layer(weights, "risk", hidden)[:, 0]
 
 
-def risk(weights: Weights, hidden: Array, xp: Any = np) -> Array:
+def risk(weights: Weights, hidden: Array) -> Array:
     """The seat's expected loss."""
-    return 0.5 + 0.5 * xp.tanh(0.5 * risk_logit(weights, hidden))
+    return 0.5 + 0.5 * np.tanh(0.5 * risk_logit(weights, hidden))
 
 
 def save(weights: Weights, path: Path) -> None:
