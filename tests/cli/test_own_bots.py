@@ -71,13 +71,20 @@ def test_each_game_and_seat_has_a_bot_of_its_own():
 
 def test_a_saved_game_starts_no_code_unless_you_name_it_again(stortok, home):
     stortok("play --seed 7 --save a.toml --bot bot.py:Bot --bot random")
-    assert "not available" not in stortok("play --resume a.toml --bot bot.py:Bot").out
+    assert "takes over" not in stortok("play --resume a.toml --bot bot.py:Bot").out
     assert seated() == ["bot.py:Bot", "random", ""]
     (home / "other.py").write_text("open('started', 'w').close()")
     (home / "a.toml").write_text((home / "a.toml").read_text().replace("bot.py", "other.py"))
     assert "another takes over" in stortok("play --resume a.toml").words
-    assert seated() == ["casual", "random", ""]
     assert not (home / "started").exists()
+
+
+def test_a_forgotten_bot_option_does_not_cost_the_bot_its_seat(stortok):
+    stortok("play --seed 7 --save a.toml --bot bot.py:Bot --bot random")
+    assert "name it with --bot" in stortok("play --resume a.toml", "take\n").words
+    assert seated() == ["bot.py:Bot", "random", ""]
+    again = stortok("play --resume a.toml --bot bot.py:Bot")
+    assert (again.status, "takes over" in again.words) == (0, False)
 
 
 @pytest.mark.parametrize(

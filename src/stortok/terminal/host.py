@@ -59,7 +59,10 @@ class Host:
         screen.say(_("Get rid of your cards: the last one holding any is the Stortok."))
         screen.say(rules_summary(rules, wording))
         for name in series.replaced:
-            notice = _("The bot that played {name} is not available here; another takes over.")
+            notice = _(
+                "The bot that played {name} is not loaded, so another takes over. "
+                "To have it back, quit, and name it with --bot when you resume."
+            )
             screen.say(notice.format(name=name), "yellow")
         if series.table.hints and series.you is None:
             screen.say(_("Hints are on for everyone at this table."))

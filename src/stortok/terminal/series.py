@@ -27,8 +27,8 @@ class Series:
     ) -> None:
         """`seed` is the next deal's."""
         self.table, self._seed, self.bots = table, seed, bots or LocalBots()
-        self.replaced: list[str] = []
-        """The names of those whose own bot cannot play here."""
+        self.absent: dict[int, str] = {}
+        """By person, a bot that the record names but that is not loaded. It stays in the record."""
 
     def do(self, command: Command) -> None:
         deal = Deal(shuffled(self._seed), seed=self._seed)
@@ -68,8 +68,7 @@ class Series:
         table = Table("", record.rules, people, seating, host, game=game)
         table = replace(table, next_id=len(people), turn_began=time.time())
         resumed = Series(table, None if seed is None else seed + 1, loaded)
-        replaced = [id for id in seating if people[id].bot not in (None, bots[id])]
-        resumed.replaced = [resumed.names[id] for id in replaced]
+        resumed.absent = {id: bots[id] for id in seating if people[id].bot not in (None, bots[id])}
         return resumed
 
     def record(self) -> Record:
@@ -78,7 +77,13 @@ class Series:
         series = game.notes.get("terminal", {}) | {"game": game.number, "losses": earlier}
         if game.deal.seed is not None:
             series["seed"] = str(game.deal.seed)  # A TOML integer has only 64 bits.
-        return replace(record, extra={**record.extra, "terminal": series})
+        bots = [self.absent.get(player.id, player.bot or "") for player in self.players]
+        return replace(record, extra={**record.extra, "bots": bots, "terminal": series})
+
+    @property
+    def replaced(self) -> list[str]:
+        """The names of those whose own bot is absent."""
+        return [n for n, p in zip(self.names, self.players, strict=True) if p.id in self.absent]
 
     @property
     def game(self) -> Game:
