@@ -112,3 +112,13 @@ def test_a_bots_move_is_the_one_that_is_made(by_strength):
         chosen.append(bots.get("greedy").choose(env.view(agent), None))
         env.step(env.action_for(chosen[-1]))
     assert list(env.record().moves) == chosen
+
+
+def test_a_question_that_has_no_answer_is_refused_with_the_cause():
+    env = pettingzoo.env()
+    for ask in (lambda: env.view("player_0"), lambda: env.action_for("take"), env.record):
+        with pytest.raises(ValueError, match=r"call reset\(\) first"):
+            ask()
+    env.reset()
+    with pytest.raises(ValueError, match="the agents are player_0, player_1, not 0"):
+        env.view(0)

@@ -1,6 +1,7 @@
 """The PettingZoo environment: a `State`, seen through `stortok.network.observe`."""
 
 import operator
+from functools import cached_property
 from random import Random
 from typing import Any, Final
 
@@ -42,6 +43,11 @@ class StortokEnv(AECEnv):  # type: ignore[misc]
         self._rules = Rules.parse(rules)
         self._by_strength = by_strength
         self._seeds: Random | None = None
+
+    @cached_property
+    def _state(self) -> State:
+        """Runs only until `reset` has set the attribute."""
+        raise ValueError("there is no game yet; call reset() first")
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
