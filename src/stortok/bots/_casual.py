@@ -5,7 +5,7 @@ from stortok.bots._bot import only_move
 from stortok.game import TAKE, Card, Move, Phase, Tier, View
 from stortok.network.evaluate import rank_moves
 
-CARE: Final = 0.5
+CARE: Final = 0.56
 
 
 class CasualBot:
