@@ -12,7 +12,7 @@ import pytest
 from stortok import arena, bots
 from stortok.bitboard.masks import PLACES
 from stortok.bitboard.tells import position_with_tells
-from stortok.bots._master import OPENING
+from stortok.bots._master import PLAN
 from stortok.engine.search import compare, player_layers
 from stortok.network.networks import SHIPPED, WEIGHTS, Networks, save
 from tests.support import random_game
@@ -44,7 +44,7 @@ def test_the_search_samples_with_the_judge_of_its_folder(tmp_path):
     folder = shutil.copytree(WEIGHTS, tmp_path / "run")
     noise = np.random.default_rng(1).normal(0, 5, SHIPPED.judge["whereabouts_bias"].shape)
     save({**SHIPPED.judge, "whereabouts_bias": noise}, folder / "judge.npz")
-    position, plan = position_with_tells(VIEWS[1]), OPENING.plan
+    position, plan = position_with_tells(VIEWS[1]), PLAN
     places = [PLACES[VIEWS[1].trumps.high][move] for move in VIEWS[1].legal_moves]
     kinds = (SHIPPED, Networks.at(WEIGHTS), Networks.at(folder))
     shipped, same, other = (

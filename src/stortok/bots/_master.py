@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from os import PathLike
 from random import Random
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from stortok.bots._bot import check_budget, only_move
 from stortok.engine.endings import solve
 from stortok.engine.rollouts import Plan
 from stortok.engine.search import compare, player_layers
+from stortok.engine.tree import risks_of
 from stortok.game import Move, View
 from stortok.network.evaluate import rank_moves
 from stortok.network.networks import Networks
@@ -18,23 +19,19 @@ from stortok.network.networks import Networks
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4
 SHORT_STOCK: Final = 8
-ODDS_OF_GREEDY: Final = 0.5
+PLAN: Final = Plan(trace=0.2, ending_trace=0.7, nodes=2000, greedy_seats=0)
 
 
 class Stage(NamedTuple):
-    plan: Plan
     share: float
     """Of the work."""
     trust: float
     """The risk that a move must save for each unit of log-probability that it trails by."""
 
 
-# Early on, search gains little over the network. Between two players on a short stock, rollouts
-# soon reach the solver, whose verdict is worth far more than the network's estimates on the way.
-_BLENDED: Final = Plan(trace=0.2, ending_trace=0.7, nodes=2000, greedy_seats=0)
-OPENING: Final = Stage(_BLENDED, share=1 / 6, trust=0.004)
-SHOWDOWN: Final = Stage(_BLENDED._replace(trace=1.0, ending_trace=1.0), share=1 / 2, trust=0.002)
-ENDING: Final = Stage(_BLENDED, share=1, trust=0.0015)
+OPENING: Final = Stage(share=1 / 6, trust=0.004)
+SHOWDOWN: Final = Stage(share=1, trust=0.002)
+ENDING: Final = Stage(share=1, trust=0.0015)
 
 
 def stage_of(view: View) -> Stage | None:
@@ -68,25 +65,21 @@ class MasterBot:
         moves, stage = list(odds), stage_of(view)
         if not stage:
             return moves[0]
-        plan = stage.plan
-        against_greedy = plan._replace(nodes=0, greedy_seats=greedy_seats(position))
+        plan, greedy = PLAN, greedy_seats(position)
         if solution := solve(view, NODES_A_WORK * self.work, first_of=moves):
             if solution.winning:
                 return solution.winning[0]
             if solution.unsettled:
                 moves = [move for move in moves if move in solution.unsettled]
             else:  # Lost against the best play, but this opponent may go wrong.
-                plan = against_greedy
-        moves = moves[:CANDIDATES]
+                plan = plan._replace(nodes=0, greedy_seats=greedy)
+        moves = moves if stage is SHOWDOWN else moves[:CANDIDATES]
         places = [PLACES[view.trumps.high][move] for move in moves]
-
-        def risks(plan: Plan, share: float, handicaps: Any) -> Any:
-            work, seed = int(share * self.work), rng.getrandbits(64)
-            valuer = player_layers(networks)
-            return compare(position, places, plan, valuer, work, seed, handicaps, networks).risks()
-
         handicaps = np.array([stage.trust * (odds[moves[0]] - odds[move]) for move in moves])
-        if stage is SHOWDOWN and against_greedy.greedy_seats:
-            # The solver expects perfect play, of which this opponent has shown no sign.
-            handicaps += ODDS_OF_GREEDY * risks(against_greedy, stage.share / 2, handicaps)
-        return moves[int((risks(plan, stage.share, handicaps) + handicaps).argmin())]
+        work, seed = int(stage.share * self.work), rng.getrandbits(64)
+        if stage is SHOWDOWN:
+            risks = risks_of(position, greedy, work, seed, networks)[places]
+        else:
+            valuer = player_layers(networks)
+            risks = compare(position, places, plan, valuer, work, seed, handicaps, networks).risks()
+        return moves[int((risks + handicaps).argmin())]

@@ -37,6 +37,8 @@ class Scratch(NamedTuple):
     values: Any
     """Two rows, which the layers take turns to read and write."""
     active: Any
+    scores: Any
+    """The logit of each legal move, once `best_move` has run."""
 
 
 def layers_of(weights: Weights) -> Layers:
@@ -55,6 +57,7 @@ def new_scratch(layers: Layers) -> Scratch:
         np.zeros(TRAITS_SIZE, np.int8),
         np.zeros((2, widest), np.float32),
         np.zeros(widest + 4, np.uint32),
+        np.zeros(MOVES),
     )
 
 
@@ -91,6 +94,7 @@ def best_move(position: Position, scratch: Scratch) -> int:
         score = ONE * np.float64(outputs[_MOVES + move])
         for trait in range(TRAITS):
             score += traits[TRAITS * move + trait] * outputs[_TASTES + trait]
+        scratch.scores[move] = score / ONE
         if score > best_score:
             best, best_score = move, score
     return best

@@ -1,6 +1,6 @@
 """Random numbers inside kernels (SplitMix64), the same on every machine."""
 
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from numpy.random.bit_generator import SeedSequence
@@ -25,12 +25,17 @@ def chance_from(seed: int | None) -> Chance:
 
 
 @compiled
+def mixed(number: Any) -> int:
+    """Scrambles 64 bits, as a hash does."""
+    bits = np.uint64(number)
+    bits = (bits ^ bits >> np.uint64(30)) * _FIRST
+    return int(np.int64((bits ^ bits >> np.uint64(27)) * _SECOND))
+
+
+@compiled
 def below(chance: Chance, limit: int) -> int:
     chance[0] += _STEP
-    bits = chance[0]
-    bits = (bits ^ bits >> np.uint64(30)) * _FIRST
-    bits = (bits ^ bits >> np.uint64(27)) * _SECOND
-    return int(np.int64(bits >> np.uint64(32)) * limit >> 32)
+    return (mixed(chance[0]) >> 32 & 0xFFFFFFFF) * limit >> 32
 
 
 @compiled

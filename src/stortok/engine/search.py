@@ -8,7 +8,7 @@ import numpy as np
 
 from stortok.bitboard import position as at
 from stortok.engine._inference import Layers, layers_of, new_scratch
-from stortok.engine._sampling import places_of
+from stortok.engine._sampling import Places, places_of
 from stortok.engine._solver import new_memory
 from stortok.engine.chance import chance_from
 from stortok.engine.rollouts import Plan, roll_out
@@ -35,6 +35,13 @@ def judge_layers() -> Layers:
 def _precise_judge(networks: Networks) -> Weights:
     """In single precision, processors would differ enough to sample another deal now and then."""
     return {name: part.astype(np.float64) for name, part in networks.judge.items()}
+
+
+def likely_places(position: list[int], greedy_seats: int, networks: Networks) -> Places:
+    """For deals that fit how the others have played, in the judge's opinion."""
+    judge = _precise_judge(networks)
+    hidden = trunk(judge, features_of(position, position[at.TURN]))
+    return places_of(position, whereabouts(judge, hidden)[0], greedy_seats)
 
 
 @dataclass(frozen=True)
@@ -70,9 +77,7 @@ def compare(
 
     With `handicaps` to add to the risks, only the choice matters, and it stops once that is clear.
     """
-    judge = _precise_judge(networks)
-    hidden = trunk(judge, features_of(position, position[at.TURN]))
-    places = places_of(position, whereabouts(judge, hidden)[0], plan.greedy_seats)
+    places = likely_places(position, plan.greedy_seats, networks)
     root, policy = np.array(position, np.int64), player_layers(networks)
     tried = np.array(moves, np.int64)
     tools = (policy, valuer, new_scratch(policy), new_memory(8 * plan.nodes), chance_from(seed))

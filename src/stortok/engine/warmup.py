@@ -65,13 +65,18 @@ def _leave(thread: threading.Thread) -> None:
 
 def exercise() -> None:
     """Calls each kernel that a bot or the coach needs, which compiles it or loads it from disk."""
+    from stortok.bitboard.tells import position_with_tells
     from stortok.engine.ismcts import visits
     from stortok.engine.risks import assess
+    from stortok.engine.tree import risks_of
     from stortok.game import State
+    from stortok.network.networks import SHIPPED
 
     state = State.deal(2, "swedish", seed=0)
     visits(state.view(0), iterations=1, seed=0)
     assess(state.view(0), work=1)
+    view = state.view(0)
+    risks_of(position_with_tells(view), greedy=0, work=1, seed=0, networks=SHIPPED)
     while state.stock:
         state = state.apply(state.legal_moves[0])
     assess(state.view(state.turn), work=1)
