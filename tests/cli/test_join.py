@@ -13,6 +13,7 @@ import pytest
 
 from stortok import Record
 from stortok.network.networks import WEIGHTS
+from stortok.terminal import remote
 from tests.serving import Person, Server, until
 
 WITNESS = """
@@ -85,6 +86,27 @@ def test_a_bot_plays_a_series_with_true_views_through_a_restart(home):
         for state in record.states()
         if state.turn == record.players.index("Witness")
     ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs SIGSTOP")
+def test_a_line_that_goes_silent_is_noticed_without_a_traceback(home, monkeypatch, caplog):
+    monkeypatch.setattr(remote, "_PING_SECONDS", 0.5)
+    noticed = []
+    with Server(home / "server") as server:
+        seat = remote.Remote(server.table("open").spectator.page, "en")
+        seat.sit_down("Robo", is_program=True)
+        seat.snapshots(lambda: None)
+        server.process.send_signal(signal.SIGSTOP)
+
+        def note_trouble():
+            noticed.append(True)
+            server.process.send_signal(signal.SIGCONT)
+
+        while not noticed:
+            latest = seat.snapshots(note_trouble)[-1]
+        seat.hang_up()
+    assert latest["players"][latest["seat"]]["name"] == "Robo"
+    assert [record for record in caplog.records if record.exc_info] == []
 
 
 def test_a_person_plays_leaves_and_comes_back(server, stortok):
