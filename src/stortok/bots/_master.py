@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from os import PathLike
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
@@ -19,34 +19,16 @@ from stortok.network.networks import Networks
 NODES_A_WORK: Final = 100
 CANDIDATES: Final = 4
 SHORT_STOCK: Final = 8
+"""Between two players, the search begins here. Any sooner it plays no better than the network."""
 PLAN: Final = Plan(trace=0.2, ending_trace=0.7, nodes=2000, greedy_seats=0)
-
-
-class Stage(NamedTuple):
-    share: float
-    """Of the work."""
-    trust: float
-    """The risk that a move must save for each unit of log-probability that it trails by."""
-
-
-OPENING: Final = Stage(share=1 / 6, trust=0.004)
-SHOWDOWN: Final = Stage(share=1, trust=0.002)
-ENDING: Final = Stage(share=1, trust=0.0015)
-
-
-def stage_of(view: View) -> Stage | None:
-    if not view.stock_size:
-        return ENDING
-    if view.players == 2:
-        # Earlier, the network's choice of move is surer than its estimates of the risk.
-        return SHOWDOWN if view.stock_size <= SHORT_STOCK else None
-    # With leads from hand, early search plays no better than the network alone, however deep.
-    return OPENING if view.rules.lead == "pile" else None
+TRUST: Final = 0.002
+"""The risk that a move must save for each unit of log-probability that it trails by."""
+ENDING_TRUST: Final = 0.0015
 
 
 @dataclass(frozen=True)
 class MasterBot:
-    """The network's best moves, tried on sampled deals; endings are solved."""
+    """Plays by the network, searches as the stock runs out, and solves endings."""
 
     work: int = 12_000
     """The most runs of the network for a move."""
@@ -62,10 +44,14 @@ class MasterBot:
             return move
         position, networks = position_with_tells(view), Networks.at(self.weights)
         odds = rank_moves(view, position, networks)
-        moves, stage = list(odds), stage_of(view)
-        if not stage:
+        moves = list(odds)
+        if view.stock_size > (SHORT_STOCK if view.players == 2 else 0):
             return moves[0]
-        plan, greedy = PLAN, greedy_seats(position)
+        places, greedy = PLACES[view.trumps.high], greedy_seats(position)
+        if view.stock_size:
+            risks = risks_of(position, greedy, self.work, rng.getrandbits(64), networks)
+            return min(moves, key=lambda move: risks[places[move]] - TRUST * odds[move])
+        plan = PLAN
         if solution := solve(view, NODES_A_WORK * self.work, first_of=moves):
             if solution.winning:
                 return solution.winning[0]
@@ -73,13 +59,9 @@ class MasterBot:
                 moves = [move for move in moves if move in solution.unsettled]
             else:  # Lost against the best play, but this opponent may go wrong.
                 plan = plan._replace(nodes=0, greedy_seats=greedy)
-        moves = moves if stage is SHOWDOWN else moves[:CANDIDATES]
-        places = [PLACES[view.trumps.high][move] for move in moves]
-        handicaps = np.array([stage.trust * (odds[moves[0]] - odds[move]) for move in moves])
-        work, seed = int(stage.share * self.work), rng.getrandbits(64)
-        if stage is SHOWDOWN:
-            risks = risks_of(position, greedy, work, seed, networks)[places]
-        else:
-            valuer = player_layers(networks)
-            risks = compare(position, places, plan, valuer, work, seed, handicaps, networks).risks()
-        return moves[int((risks + handicaps).argmin())]
+        moves = moves[:CANDIDATES]
+        tried, valuer = [places[move] for move in moves], player_layers(networks)
+        handicaps = np.array([ENDING_TRUST * (odds[moves[0]] - odds[move]) for move in moves])
+        seed = rng.getrandbits(64)
+        samples = compare(position, tried, plan, valuer, self.work, seed, handicaps, networks)
+        return moves[int((samples.risks() + handicaps).argmin())]
