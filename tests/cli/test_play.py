@@ -112,7 +112,7 @@ def test_a_record_of_bots_alone_is_played_out_and_on(stortok):
         "g.toml"
     )
     shown = stortok("play --resume g.toml", "yes\n").words
-    assert "The bot that played B is not available" in shown
+    assert "The bot that played B is not loaded" in shown
     assert "Losses in 2 games" in shown
 
 
